@@ -1,0 +1,76 @@
+package dev.linfit.data;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * A source of rows that can be read any number of times.
+ *
+ * <p>A source cuts its rows into chunks, which it works on in parallel. The cuts are the same in
+ * every pass, whatever the columns and the number of threads, and results are combined in row
+ * order. So a pass gives the same bits on every run, and of several faults the earliest is thrown.
+ */
+public interface Data {
+  /** The most rows that {@link #head} gives. */
+  int HEAD_ROWS = 1024;
+
+  /** What messages call the source, such as its file name. */
+  String name();
+
+  Schema schema();
+
+  /**
+   * Roughly how many rows there are, found cheaply and the same on every call; {@link
+   * Long#MAX_VALUE} if unknown. It chooses between algorithms and never enters a result.
+   */
+  long estimatedRows();
+
+  /** Some of the first rows, at most {@link #HEAD_ROWS}, for a cheap look at the data. */
+  Batch head(List<Read> reads);
+
+  /** Maps every batch, in parallel, and hands the results to the sink in row order. */
+  <R> void map(Request request, Mapper<Batch, R> mapper, Consumer<? super R> sink);
+
+  /** Runs one accumulator over the batches of each chunk, and merges them in row order. */
+  default <A extends Accumulator<Batch, A>> A scan(Request request, Accumulator.Factory<A> start) {
+    A total = start.create();
+    total.finish();
+    map(
+        request,
+        batch -> {
+          A part = start.create();
+          part.add(batch);
+          part.finish();
+          return part;
+        },
+        total::merge);
+    return total;
+  }
+
+  /** What the reader did to the rows and to these columns. Complete after a pass over them. */
+  default List<Note> notes(Collection<Integer> columns) {
+    return List.of();
+  }
+
+  /**
+   * The position of a column that an option names.
+   *
+   * @throws InputException if there is none, suggesting the nearest
+   */
+  default int position(String column) {
+    return schema()
+        .find(column)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "no column named '%s' in %s%s"
+                        .formatted(
+                            column,
+                            name(),
+                            schema()
+                                .nearest(column)
+                                .map(near -> "; did you mean '" + near + "'?")
+                                .orElse(""))));
+  }
+}

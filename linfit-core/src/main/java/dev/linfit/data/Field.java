@@ -1,0 +1,41 @@
+package dev.linfit.data;
+
+import java.io.Serializable;
+
+/**
+ * The name and type of a column.
+ *
+ * @param name the name; empty for a column that has none, such as row labels
+ * @param type what the cells hold
+ * @param roundoff the relative spacing of the numbers as the source stores them
+ */
+public record Field(String name, Type type, double roundoff) implements Serializable {
+  /** The relative spacing of 64-bit floating-point numbers. */
+  public static final double DOUBLE_ROUNDOFF = 0x1p-52;
+
+  /** The relative spacing of 32-bit floating-point numbers. */
+  public static final double FLOAT_ROUNDOFF = 0x1p-23;
+
+  /** What the cells of a column hold. */
+  public enum Type {
+    NUMBER,
+    /** Days since 1970. */
+    DATE,
+    /** Seconds since 1970, UTC. */
+    TIMESTAMP,
+    /** Read as 0 and 1; in a model, a factor with the levels FALSE and TRUE. */
+    LOGICAL,
+    TEXT,
+    /** Every cell is missing. Its values are read as NaN. */
+    EMPTY;
+
+    /** Whether a model takes the column as a quantity. */
+    public boolean isNumeric() {
+      return this == NUMBER || this == DATE || this == TIMESTAMP;
+    }
+  }
+
+  public Field(String name, Type type) {
+    this(name, type, DOUBLE_ROUNDOFF);
+  }
+}

@@ -1,0 +1,211 @@
+package dev.linfit.data;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Columns in memory. Thread-safe as long as nobody changes the arrays that it was built from. */
+public final class Table implements Data {
+  private static final int MIN_CHUNK_ROWS = 4096;
+  private static final int MAX_CHUNK_ROWS = 65_536;
+  private static final int WANTED_CHUNKS = 8;
+
+  private final String name;
+  private final Schema schema;
+  private final List<Column> columns;
+  private final List<Note> notes;
+  private final int rowCount;
+
+  private Table(Builder builder) {
+    name = builder.name;
+    schema = new Schema(builder.fields);
+    columns = List.copyOf(builder.columns);
+    notes = List.copyOf(builder.notes);
+    rowCount = columns.isEmpty() ? 0 : columns.get(0).length();
+  }
+
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  public int rowCount() {
+    return rowCount;
+  }
+
+  /** The numbers of a column, not copied; NaN is a missing value. */
+  public double[] numbers(String column) {
+    if (columns.get(position(column)) instanceof Column.Numbers numbers) {
+      return numbers.values();
+    }
+    throw new InputException("column '%s' of %s holds text, not numbers".formatted(column, name));
+  }
+
+  /** The cells of a column as text; null is a missing value. */
+  public List<@Nullable String> text(String column) {
+    Column.Text text =
+        batch(List.of(new Read(position(column), Read.Form.LABELS)), 0, rowCount).text(0);
+    List<@Nullable String> cells = new ArrayList<>(rowCount);
+    for (int code : text.codes()) {
+      cells.add(code == Column.Text.MISSING ? null : text.labels()[code]);
+    }
+    return cells;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Schema schema() {
+    return schema;
+  }
+
+  @Override
+  public long estimatedRows() {
+    return rowCount;
+  }
+
+  @Override
+  public List<Note> notes(Collection<Integer> used) {
+    return notes;
+  }
+
+  @Override
+  public Batch head(List<Read> reads) {
+    return batch(reads, 0, Math.min(rowCount, HEAD_ROWS));
+  }
+
+  @Override
+  public <R> void map(Request request, Mapper<Batch, R> mapper, Consumer<? super R> sink) {
+    int evenShare = (rowCount / WANTED_CHUNKS + 512) & -512;
+    int chunkRows = Math.max(MIN_CHUNK_ROWS, Math.min(MAX_CHUNK_ROWS, evenShare));
+    Parallel.ordered(
+        (int) ((rowCount + (long) chunkRows - 1) / chunkRows),
+        chunk -> {
+          int from = chunk * chunkRows;
+          return mapper.apply(batch(request.reads(), from, Math.min(chunkRows, rowCount - from)));
+        },
+        sink);
+  }
+
+  private Batch batch(List<Read> reads, int from, int size) {
+    // Labels made from numbers start at 0, and then all the batch's columns have to.
+    boolean copy = false;
+    for (Read read : reads) {
+      copy |=
+          read.form() != Read.Form.VALUES && columns.get(read.column()) instanceof Column.Numbers;
+    }
+    List<Column> picked = new ArrayList<>(reads.size());
+    for (Read read : reads) {
+      picked.add(copy ? slice(read, from, size) : columns.get(read.column()));
+    }
+    return new Batch(picked, copy ? 0 : from, size, from);
+  }
+
+  private Column slice(Read read, int from, int size) {
+    Column column = columns.get(read.column());
+    if (column instanceof Column.Text text) {
+      return new Column.Text(Arrays.copyOfRange(text.codes(), from, from + size), text.labels());
+    }
+    double[] values = ((Column.Numbers) column).values();
+    return read.form() == Read.Form.VALUES
+        ? new Column.Numbers(Arrays.copyOfRange(values, from, from + size))
+        : Labels.of(values, from, size, schema.field(read.column()).type());
+  }
+
+  @Override
+  public String toString() {
+    return name + ": " + rowCount + " rows of " + schema;
+  }
+
+  /** Collects columns of one length. */
+  public static final class Builder {
+    private final List<Field> fields = new ArrayList<>();
+    private final List<Column> columns = new ArrayList<>();
+    private final List<Note> notes = new ArrayList<>();
+    private String name = "the table";
+
+    private Builder() {}
+
+    /** Sets what messages call the table. */
+    public Builder name(String name) {
+      this.name = name;
+      return this;
+    }
+
+    /** Adds numbers without copying them; NaN is a missing value. */
+    public Builder add(String column, double[] values) {
+      boolean empty = true;
+      for (int i = 0; empty && i < values.length; i++) {
+        empty = Double.isNaN(values[i]);
+      }
+      Field.Type type = empty ? Field.Type.EMPTY : Field.Type.NUMBER;
+      return add(new Field(column, type), new Column.Numbers(values));
+    }
+
+    public Builder add(String column, int[] values) {
+      return add(column, Arrays.stream(values).asDoubleStream().toArray());
+    }
+
+    public Builder add(String column, long[] values) {
+      return add(column, Arrays.stream(values).asDoubleStream().toArray());
+    }
+
+    /** Adds 32-bit numbers, whose coarser rounding the rank test allows for. */
+    public Builder add(String column, float[] values) {
+      double[] numbers = new double[values.length];
+      Arrays.setAll(numbers, i -> values[i]);
+      Field field = new Field(column, Field.Type.NUMBER, Field.FLOAT_ROUNDOFF);
+      return add(field, new Column.Numbers(numbers));
+    }
+
+    public Builder add(String column, boolean[] values) {
+      double[] numbers = new double[values.length];
+      Arrays.setAll(numbers, i -> values[i] ? 1 : 0);
+      return add(new Field(column, Field.Type.LOGICAL), new Column.Numbers(numbers));
+    }
+
+    /** Adds text; null is a missing value. */
+    public Builder add(String column, @Nullable String[] values) {
+      Dictionary dictionary = new Dictionary();
+      int[] codes = new int[values.length];
+      Arrays.setAll(codes, i -> dictionary.code(values[i]));
+      Column.Text text = dictionary.column(codes);
+      return text.labels().length == 0
+          ? add(column, Arrays.stream(codes).mapToDouble(code -> Double.NaN).toArray())
+          : add(new Field(column, Field.Type.TEXT), text);
+    }
+
+    /** Adds a column of any type, without copying it. */
+    public Builder add(Field field, Column column) {
+      if ((field.type() == Field.Type.TEXT) != (column instanceof Column.Text)) {
+        throw new InputException(
+            "the cells of column '%s' are not of its type, %s"
+                .formatted(field.name(), field.type()));
+      }
+      if (!columns.isEmpty() && column.length() != columns.get(0).length()) {
+        throw new InputException(
+            "column '%s' has %s values but column '%s' has %s"
+                .formatted(
+                    field.name(), column.length(), fields.get(0).name(), columns.get(0).length()));
+      }
+      fields.add(field);
+      columns.add(column);
+      return this;
+    }
+
+    /** Adds a note that every result from this table will carry. */
+    public Builder note(Note note) {
+      notes.add(note);
+      return this;
+    }
+
+    public Table build() {
+      return new Table(this);
+    }
+  }
+}
