@@ -19,6 +19,7 @@
   <modules>
     <module>linfit-core</module>
     <module>linfit-io</module>
+    <module>linfit-report</module>
   </modules>
 
   <properties>
