@@ -3,8 +3,11 @@ package dev.linfit.data;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Columns in memory. Thread-safe as long as nobody changes the arrays that it was built from. */
@@ -17,6 +20,8 @@ public final class Table implements Data {
   private final Schema schema;
   private final List<Column> columns;
   private final List<Note> notes;
+  private final @Nullable Function<Collection<Integer>, List<Note>> columnNotes;
+  private final Map<Integer, String> refusals;
   private final int rowCount;
 
   private Table(Builder builder) {
@@ -24,6 +29,8 @@ public final class Table implements Data {
     schema = new Schema(builder.fields);
     columns = List.copyOf(builder.columns);
     notes = List.copyOf(builder.notes);
+    columnNotes = builder.columnNotes;
+    refusals = Map.copyOf(builder.refusals);
     rowCount = columns.isEmpty() ? 0 : columns.get(0).length();
   }
 
@@ -37,6 +44,7 @@ public final class Table implements Data {
 
   /** The numbers of a column, not copied; NaN is a missing value. */
   public double[] numbers(String column) {
+    requireReadable(Read.values(position(column)));
     if (columns.get(position(column)) instanceof Column.Numbers numbers) {
       return numbers.values();
     }
@@ -71,7 +79,11 @@ public final class Table implements Data {
 
   @Override
   public List<Note> notes(Collection<Integer> used) {
-    return notes;
+    List<Note> all = new ArrayList<>(notes);
+    if (columnNotes != null) {
+      all.addAll(columnNotes.apply(used));
+    }
+    return all;
   }
 
   @Override
@@ -92,10 +104,18 @@ public final class Table implements Data {
         sink);
   }
 
+  private void requireReadable(Read read) {
+    String refusal = refusals.get(read.column());
+    if (refusal != null && read.form() == Read.Form.VALUES) {
+      throw new InputException(refusal);
+    }
+  }
+
   private Batch batch(List<Read> reads, int from, int size) {
     // Labels made from numbers start at 0, and then all the batch's columns have to.
     boolean copy = false;
     for (Read read : reads) {
+      requireReadable(read);
       copy |=
           read.form() != Read.Form.VALUES && columns.get(read.column()) instanceof Column.Numbers;
     }
@@ -127,6 +147,8 @@ public final class Table implements Data {
     private final List<Field> fields = new ArrayList<>();
     private final List<Column> columns = new ArrayList<>();
     private final List<Note> notes = new ArrayList<>();
+    private final Map<Integer, String> refusals = new HashMap<>();
+    private @Nullable Function<Collection<Integer>, List<Note>> columnNotes;
     private String name = "the table";
 
     private Builder() {}
@@ -187,6 +209,20 @@ public final class Table implements Data {
             "the cells of column '%s' are not of its type, %s"
                 .formatted(field.name(), field.type()));
       }
+      return append(field, column);
+    }
+
+    /**
+     * Adds a column in which some cell is not of the field's type. It serves as labels, and reading
+     * its values throws an {@link InputException} with this message.
+     */
+    public Builder addRefused(Field field, Column.Text labels, String message) {
+      append(field, labels);
+      refusals.put(columns.size() - 1, message);
+      return this;
+    }
+
+    private Builder append(Field field, Column column) {
       if (!columns.isEmpty() && column.length() != columns.get(0).length()) {
         throw new InputException(
             "column '%s' has %s values but column '%s' has %s"
@@ -201,6 +237,12 @@ public final class Table implements Data {
     /** Adds a note that every result from this table will carry. */
     public Builder note(Note note) {
       notes.add(note);
+      return this;
+    }
+
+    /** Sets the notes that a result carries, given the positions of the columns that it uses. */
+    public Builder notes(Function<Collection<Integer>, List<Note>> byColumns) {
+      columnNotes = byColumns;
       return this;
     }
 

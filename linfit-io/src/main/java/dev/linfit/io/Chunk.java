@@ -1,0 +1,29 @@
+package dev.linfit.io;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whole records, as UTF-8.
+ *
+ * @param last whether nothing but blank rows follows
+ * @param padded whether blanks stand outside the quotes of some cell
+ * @param problem what is wrong with the line that follows, if the text cannot be cut further
+ */
+record Chunk(
+    byte[] bytes,
+    int length,
+    boolean first,
+    boolean last,
+    boolean padded,
+    @Nullable String problem) {
+  /** The number of line ends before a position. */
+  long linesBefore(int position) {
+    long lines = 0;
+    for (int i = 0; i < position; i++) {
+      if (bytes[i] == '\r' || (bytes[i] == '\n' && (i == 0 || bytes[i - 1] != '\r'))) {
+        lines++;
+      }
+    }
+    return lines;
+  }
+}

@@ -1,0 +1,175 @@
+package dev.linfit.io;
+
+import dev.linfit.data.Column;
+import dev.linfit.data.Read;
+import dev.linfit.text.Numbers;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the records of a chunk into columns. One thread uses it, for one chunk after another. */
+final class ChunkParser extends Tokenizer {
+  private static final char[] NOTHING = {};
+  private static final int FIRST_CAPACITY = 136;
+
+  private final Layout layout;
+  private final boolean lenient;
+  private final List<Cells> wanted = new ArrayList<>();
+  private final @Nullable Cells[] byPosition;
+  private final boolean[] inTable;
+  private final boolean oneColumn;
+  private int capacity;
+  private long firstLine;
+  private long endLine;
+  private int rows;
+  private int emptyRows;
+  private boolean filled;
+  private int overflow;
+  private @Nullable Fault misfit;
+
+  /**
+   * The result for a chunk.
+   *
+   * @param emptyRows the rows of bare separators, which are left out
+   */
+  record Parsed(List<Column> columns, int rows, long lines, int emptyRows) {}
+
+  /** A lenient parser takes what does not fit as missing. */
+  ChunkParser(Layout layout, List<ColumnRule> rules, List<Read> reads, boolean lenient) {
+    super(rules.get(0).conventions().dialect());
+    this.layout = layout;
+    this.lenient = lenient;
+    int[] positions = layout.positions();
+    byPosition = new Cells[positions[positions.length - 1] + 1];
+    inTable = new boolean[byPosition.length];
+    oneColumn = positions.length == 1;
+    for (int position : positions) {
+      inTable[position] = true;
+    }
+    for (Read read : reads) {
+      Cells cells = Cells.of(read, rules.get(read.column()));
+      cells.next = byPosition[positions[read.column()]];
+      byPosition[positions[read.column()]] = cells;
+      wanted.add(cells);
+    }
+    resize(FIRST_CAPACITY);
+  }
+
+  /**
+   * Parses the records that start from one line up to, and not at, another.
+   *
+   * @param keep whether the columns must outlive the next chunk
+   * @throws Fault at the first row or cell that does not fit
+   */
+  Parsed parse(Chunk chunk, long firstLine, long endLine, boolean keep) {
+    this.firstLine = firstLine;
+    this.endLine = endLine;
+    rows = 0;
+    emptyRows = 0;
+    return finish(tokenize(chunk), keep);
+  }
+
+  /** Parses records that are at hand as text. */
+  Parsed parse(List<Row> records, int mostRows) {
+    endLine = Long.MAX_VALUE;
+    for (int i = 0; i < records.size() && rows < mostRows; i++) {
+      Row record = records.get(i);
+      // A blank line is no record, but in a table of one column it is a row.
+      while (oneColumn && i > 0 && ++line < record.line() && rows < mostRows - 1) {
+        cells = 0;
+        endRecord();
+      }
+      line = record.line();
+      for (cells = 0; cells < record.size(); cells++) {
+        String cell = record.cell(cells);
+        cell(cell.toCharArray(), 0, cell.length(), record.quoted().get(cells));
+      }
+      endRecord();
+    }
+    return finish(line, true);
+  }
+
+  private Parsed finish(long lines, boolean keep) {
+    List<Column> columns = new ArrayList<>(wanted.size());
+    for (Cells cells : wanted) {
+      columns.add(cells.finish(rows, keep));
+    }
+    return new Parsed(columns, rows, lines, emptyRows);
+  }
+
+  @Override
+  void cell(char[] chars, int from, int to, boolean quoted) {
+    int position = cells;
+    if (position < inTable.length && inTable[position]) {
+      filled |= from < to;
+      for (Cells form = byPosition[position]; form != null; form = form.next) {
+        if (!form.set(rows, chars, from, to, quoted)) {
+          object(form, new String(chars, from, to - from));
+        }
+      }
+    } else if (from < to && !dialect.sheet()) {
+      filled = true;
+      overflow = position + 1;
+    }
+  }
+
+  /** The objection waits for the row's end, since a short row explains a stray word. */
+  private void object(Cells form, String cell) {
+    if (misfit == null && !lenient) {
+      String problem = form.rule.objection(cell, layout.names().get(form.column));
+      misfit = new Fault(line, rows + 1L, form.column, problem);
+    }
+  }
+
+  @Override
+  boolean endRecord() {
+    if (line >= firstLine && line < endLine) {
+      if (filled || oneColumn) {
+        endRow();
+      } else if (cells > 1) {
+        emptyRows++;
+      }
+    }
+    filled = false;
+    overflow = 0;
+    misfit = null;
+    return line < endLine;
+  }
+
+  private void endRow() {
+    if (filled && (overflow > 0 || !layout.fits(cells)) && !lenient) {
+      throw new Fault(line, rows + 1L, -1, uneven());
+    }
+    if (misfit != null) {
+      throw misfit;
+    }
+    while (cells < inTable.length) {
+      cell(NOTHING, 0, 0, false);
+      cells++;
+    }
+    if (++rows == capacity) {
+      resize(2 * capacity);
+    }
+  }
+
+  private String uneven() {
+    int expected = layout.fewestCells();
+    if (overflow > 0 && overflow < expected) {
+      return "cell %s is filled, but its column has no name in the header; name the column"
+          .formatted(overflow);
+    }
+    String advice =
+        cells < expected
+            ? "complete or remove the row"
+            : "put quotes around a cell that holds the separator, or check --separator and --skip";
+    return "the row has %s but the header has %s; %s"
+        .formatted(Numbers.count(Math.max(overflow, cells), "cell"), expected, advice);
+  }
+
+  private void resize(int rowCount) {
+    capacity = rowCount;
+    for (Cells cells : wanted) {
+      cells.resize(capacity);
+    }
+  }
+}

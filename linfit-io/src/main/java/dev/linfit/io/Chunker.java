@@ -1,0 +1,220 @@
+package dev.linfit.io;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts text into chunks that can be tokenized apart: each ends at the first line end outside quotes
+ * from a given size on. As in the tokenizer, a quote opens only at the start of a cell.
+ */
+final class Chunker {
+  /** The most characters in a cell. */
+  static final int LONGEST_CELL = 1_000_000;
+
+  /** The most bytes in a row. */
+  static final int LONGEST_ROW = 16 << 20;
+
+  /**
+   * A rest smaller than this joins the chunk before, so that the last one shows the table's end.
+   */
+  private static final int SMALLEST_REST = 16 << 10;
+
+  private static final int READ_BYTES = 128 << 10;
+  private static final long ONES = 0x0101010101010101L;
+
+  private final InputStream in;
+  private final Dialect dialect;
+  private final int size;
+  private final Queue<byte[]> spare = new ConcurrentLinkedQueue<>();
+  private byte[] bytes;
+  private ByteBuffer words;
+  private int filled;
+  private boolean drained;
+  private boolean started;
+  private boolean finished;
+  private boolean padded;
+
+  Chunker(InputStream in, Dialect dialect, int size) {
+    this.in = in;
+    this.dialect = dialect;
+    this.size = size;
+    bytes = new byte[size + 4 * SMALLEST_REST];
+    words = view(bytes);
+  }
+
+  boolean hasNext() {
+    return !finished;
+  }
+
+  /** The bytes that have been read and are in no chunk yet. */
+  int readAhead() {
+    return filled;
+  }
+
+  /** Takes back the bytes of a chunk that is done with. Any thread may call it. */
+  void recycle(Chunk chunk) {
+    spare.add(chunk.bytes());
+  }
+
+  Chunk next() throws IOException {
+    padded = false;
+    int at = 0;
+    int goal = size;
+    int end = -1;
+    while (true) {
+      if (end < at) {
+        end = lineEnd(Math.max(at, goal));
+        if (end - goal > LONGEST_ROW) {
+          return broken(goal, "the row is longer than the limit of 16 MB; is this a table?");
+        }
+      }
+      int quote = nextQuote(at, end);
+      if (quote < end) {
+        at = opens(quote) ? afterClosing(quote) : quote + 1;
+        if (at < 0) {
+          return broken(
+              quote,
+              "a quote (\") opens a cell and is not closed within the limit of 1,000,000 characters"
+                  + " or the file; close or remove it");
+        }
+        continue;
+      }
+      int cut = has(end + 1) && bytes[end] == '\r' && bytes[end + 1] == '\n' ? end + 2 : end + 1;
+      if (cut >= filled && !has(cut)) {
+        return take(filled, true, null);
+      }
+      if (goal > size || !isBlankFrom(cut + SMALLEST_REST)) {
+        return take(cut, goal > size, null);
+      }
+      goal = Math.min(filled, cut + SMALLEST_REST);
+      at = cut;
+    }
+  }
+
+  private Chunk broken(int position, String problem) {
+    int start = Math.min(position, filled);
+    while (start > 0 && !isLineEnd(bytes[start - 1])) {
+      start--;
+    }
+    return take(start, false, problem);
+  }
+
+  private Chunk take(int length, boolean last, @Nullable String problem) {
+    Chunk chunk = new Chunk(bytes, length, !started, last, padded, problem);
+    started = true;
+    finished = last || problem != null;
+    if (!finished) {
+      filled -= length;
+      byte[] next = spare.poll();
+      if (next == null || next.length < filled) {
+        next = new byte[Math.max(filled, size + 4 * SMALLEST_REST)];
+      }
+      System.arraycopy(bytes, length, next, 0, filled);
+      bytes = next;
+      words = view(next);
+    }
+    return chunk;
+  }
+
+  /** Spreadsheets leave up to a million rows of bare separators below a table. */
+  private boolean isBlankFrom(int position) throws IOException {
+    for (int at = position; has(at); at++) {
+      boolean blank = bytes[at] == dialect.separator() || bytes[at] == ' ' || isLineEnd(bytes[at]);
+      if (!blank || at - position > LONGEST_ROW) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private int lineEnd(int from) throws IOException {
+    int at = from;
+    while (has(at) && !isLineEnd(bytes[at]) && at - from <= LONGEST_ROW) {
+      at++;
+    }
+    return Math.min(at, filled);
+  }
+
+  private boolean opens(int quote) {
+    int at = quote;
+    while (at > 0 && isPadding(bytes[at - 1])) {
+      at--;
+    }
+    boolean opens = at == 0 || bytes[at - 1] == dialect.separator() || isLineEnd(bytes[at - 1]);
+    padded |= opens && at < quote;
+    return opens;
+  }
+
+  /** The position after the quote that closes this one; -1 if none does. */
+  private int afterClosing(int opening) throws IOException {
+    int at = opening + 1;
+    // A character takes up to three bytes; the tokenizer holds the exact limit.
+    while (has(at) && at - opening <= 3 * LONGEST_CELL) {
+      at = nextQuote(at, filled);
+      if (at < filled) {
+        if (!has(at + 1) || bytes[at + 1] != '"') {
+          padded |= at + 1 < filled && isPadding(bytes[at + 1]);
+          return at + 1;
+        }
+        at += 2;
+      }
+    }
+    return -1;
+  }
+
+  /** Looks at eight bytes at a time, by Mycroft's test for a zero byte. */
+  private int nextQuote(int from, int to) {
+    int at = from;
+    for (; at + Long.BYTES <= to; at += Long.BYTES) {
+      long word = words.getLong(at) ^ (ONES * '"');
+      long zeros = (word - ONES) & ~word & (ONES << 7);
+      if (zeros != 0) {
+        return at + Long.numberOfTrailingZeros(zeros) / Byte.SIZE;
+      }
+    }
+    while (at < to && bytes[at] != '"') {
+      at++;
+    }
+    return at;
+  }
+
+  private boolean isPadding(byte b) {
+    return b >= 0 && b <= ' ' && b != dialect.separator() && !isLineEnd(b);
+  }
+
+  private static boolean isLineEnd(byte b) {
+    return b == '\n' || b == '\r';
+  }
+
+  /** Reads on to a position; false if the text ends before it. */
+  private boolean has(int position) throws IOException {
+    return position < filled || readTo(position);
+  }
+
+  private boolean readTo(int position) throws IOException {
+    while (position >= filled && !drained) {
+      if (filled == bytes.length) {
+        bytes = Arrays.copyOf(bytes, filled + filled / 2);
+        words = view(bytes);
+      }
+      int wanted = Math.min(READ_BYTES, position - filled + SMALLEST_REST);
+      int count = in.read(bytes, filled, Math.min(wanted, bytes.length - filled));
+      drained = count < 0;
+      for (int i = filled; dialect.isSpaced() && i < filled + count; i++) {
+        bytes[i] = bytes[i] == '\t' ? (byte) ' ' : bytes[i];
+      }
+      filled += Math.max(0, count);
+    }
+    return position < filled;
+  }
+
+  private static ByteBuffer view(byte[] bytes) {
+    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+  }
+}

@@ -1,0 +1,152 @@
+package dev.linfit.io;
+
+import dev.linfit.data.Field;
+import dev.linfit.data.Labels;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the cells of one column are read. It is settled on opening and holds for the whole file.
+ *
+ * @param marks what points and commas mean in numbers
+ * @param unit the currency or unit that every number carries; empty for none
+ * @param order the order in dates; null if the file does not show it
+ */
+record ColumnRule(
+    Conventions conventions,
+    Field.Type type,
+    Marks marks,
+    String unit,
+    WrittenDate.@Nullable Order order) {
+
+  /** What points and commas mean in numbers. */
+  enum Marks {
+    DECIMAL_POINT,
+    DECIMAL_COMMA,
+    /** Nothing shows it: {@code 1.234} is taken as usual, and {@code 1,234} is refused. */
+    LIKELY_POINT,
+    /** Nothing shows it, and both {@code 1.234} and {@code 1,234} are refused. */
+    UNKNOWN
+  }
+
+  /** Whether most cells can be expected to be plain numbers. */
+  boolean isPlain() {
+    return type == Field.Type.NUMBER && unit.isEmpty();
+  }
+
+  /** The decimal mark of the numbers that need no second look. */
+  char plainMark() {
+    return switch (marks) {
+      case DECIMAL_POINT, LIKELY_POINT -> '.';
+      case DECIMAL_COMMA -> ',';
+      case UNKNOWN -> Decimals.NO_MARK;
+    };
+  }
+
+  /** The number that a cell stands for; NaN for a gap and for a cell that does not fit. */
+  double value(String cell) {
+    if (conventions.missing().amongNumbers(cell)) {
+      return Double.NaN;
+    }
+    return switch (type) {
+      case NUMBER -> number(cell);
+      case DATE -> seconds(cell) / WrittenDate.SECONDS_PER_DAY;
+      case TIMESTAMP -> seconds(cell);
+      case LOGICAL -> logical(cell);
+      case TEXT, EMPTY -> Double.NaN;
+    };
+  }
+
+  /** The cell as a level; null for a gap. A word among numbers stands as it is. */
+  @Nullable String label(String cell) {
+    if (type == Field.Type.TEXT) {
+      return cell;
+    }
+    double value = value(cell);
+    if (Double.isNaN(value)) {
+      return conventions.missing().amongNumbers(cell) ? null : cell;
+    }
+    return conventions.missing().isCode(value) ? null : Labels.of(value, type);
+  }
+
+  static double logical(String cell) {
+    return cell.equalsIgnoreCase("true") ? 1 : cell.equalsIgnoreCase("false") ? 0 : Double.NaN;
+  }
+
+  private double number(String cell) {
+    double plain = Decimals.parse(cell.toCharArray(), 0, cell.length(), plainMark());
+    if (!Double.isNaN(plain) && (unit.isEmpty() || plain == 0)) {
+      return plain;
+    }
+    Numeral numeral = Numeral.of(cell);
+    if (numeral == null || !numeral.unit().equals(unit)) {
+      return Double.NaN;
+    }
+    if (marks == Marks.DECIMAL_POINT || marks == Marks.DECIMAL_COMMA) {
+      return marks == Marks.DECIMAL_POINT ? numeral.withPoint() : numeral.withComma();
+    }
+    if (numeral.isAmbiguous() && (marks == Marks.UNKNOWN || cell.indexOf('.') < 0)) {
+      return Double.NaN;
+    }
+    return Double.isNaN(numeral.withPoint()) ? numeral.withComma() : numeral.withPoint();
+  }
+
+  private double seconds(String cell) {
+    WrittenDate date = WrittenDate.of(cell);
+    DatePattern pattern = conventions.dates();
+    if (date == null) {
+      return pattern == null ? Double.NaN : pattern.seconds(cell);
+    }
+    if (order != null) {
+      return date.seconds(order);
+    }
+    return date.needsOrder() ? Double.NaN : date.seconds(WrittenDate.Order.YEAR_FIRST);
+  }
+
+  /** Why a cell does not fit, and what to do. */
+  String objection(String cell, String column) {
+    String shown = Fault.quote(cell);
+    if (conventions.isUncalculated(cell)) {
+      return "the formula %s has no stored value; open the workbook in a spreadsheet and save it"
+          .formatted(Fault.quote(cell.substring(Dialect.UNCALCULATED.length() - 1)));
+    }
+    if (cell.equals(column)) {
+      return shown + " repeats the header; remove the repeated header, or split the tables";
+    }
+    WrittenDate date = WrittenDate.of(cell);
+    if (date != null && (type == Field.Type.DATE || type == Field.Type.TIMESTAMP)) {
+      if (order == null && date.needsOrder()) {
+        return "the date %s is ambiguous, and no other shows which part is the day; say so with"
+                .formatted(shown)
+            + " --date-format, such as dd/MM/yyyy or MM/dd/yyyy";
+      }
+      return "%s is no valid date%s; correct it, or give the spelling with --date-format"
+          .formatted(shown, order != null && date.needsOrder() ? " with the " + order.words : "");
+    }
+    Numeral numeral = type == Field.Type.NUMBER ? Numeral.of(cell) : null;
+    if (numeral != null && numeral.unit().equals(unit)) {
+      return marks == Marks.DECIMAL_POINT || marks == Marks.DECIMAL_COMMA
+          ? "%s does not fit the decimal mark '%s' of this column; correct it, or set --decimal"
+              .formatted(shown, plainMark())
+          : "%s is ambiguous: its mark may be a decimal or a thousands mark; name the decimal mark"
+                  .formatted(shown)
+              + " with --decimal . or --decimal ,";
+    }
+    if (numeral != null && !unit.isEmpty()) {
+      return "%s is not in the unit %s of the other numbers; write them all in one unit"
+          .formatted(shown, Fault.quote(unit));
+    }
+    return strayWord(cell, type);
+  }
+
+  static String strayWord(String cell, Field.Type type) {
+    String kind =
+        switch (type) {
+          case DATE, TIMESTAMP -> "a date";
+          case LOGICAL -> "TRUE or FALSE";
+          default -> "a number";
+        };
+    return "%s is not %s, as the other cells are; correct it, name it as missing with --na, or use"
+            .formatted(Fault.quote(cell), kind)
+        + " factor() if the column holds categories";
+  }
+}

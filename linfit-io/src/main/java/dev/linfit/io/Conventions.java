@@ -1,0 +1,55 @@
+package dev.linfit.io;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What holds for the cells of all the columns of a file.
+ *
+ * @param decimal the decimal mark, if the user gave it
+ * @param dates the spelling of dates, if the user gave it
+ */
+record Conventions(
+    Dialect dialect, Missing missing, @Nullable Character decimal, @Nullable DatePattern dates) {
+
+  static Conventions of(Dialect dialect, ReadOptions options) {
+    String dates = options.dateFormat();
+    return new Conventions(
+        dialect,
+        new Missing(options.missing()),
+        options.decimal(),
+        dates == null ? null : new DatePattern(dates));
+  }
+
+  /** Whether the cell is a workbook's formula that has no stored value. */
+  boolean isUncalculated(String cell) {
+    return dialect.sheet() && cell.startsWith(Dialect.UNCALCULATED);
+  }
+
+  /** Whether the cell is a number or a date, by any convention. */
+  boolean isValue(String cell) {
+    if (!Double.isNaN(Decimals.parse(cell))) {
+      return true;
+    }
+    if (cell.isEmpty() || !hasDigit(cell)) {
+      return false;
+    }
+    Numeral numeral = Numeral.of(cell);
+    return (numeral != null && numeral.quantity())
+        || WrittenDate.of(cell) != null
+        || isUncalculated(cell);
+  }
+
+  /** Whether the cell is neither a value nor a gap. */
+  boolean isWord(String cell) {
+    return !isValue(cell) && !missing.amongNumbers(cell);
+  }
+
+  private static boolean hasDigit(String cell) {
+    for (int i = 0; i < cell.length(); i++) {
+      if (Character.isDigit(cell.charAt(i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,330 @@
+package dev.linfit.io;
+
+import dev.linfit.data.InputException;
+import dev.linfit.data.Note;
+import dev.linfit.text.Names;
+import dev.linfit.text.Numbers;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Finds the header among titles, group names and units, and lays the table out under it. */
+final class Header {
+  private static final int MOST_TITLE_ROWS = 100;
+  private static final int PROFILED_ROWS = 20;
+
+  private final TextFile file;
+  private final Conventions conventions;
+  private final boolean sheet;
+  private final List<Row> rows;
+  private final List<Note> notes = new ArrayList<>();
+  private final int width;
+
+  /** The positions that most data rows fill with numbers or dates. */
+  private final List<Integer> valued = new ArrayList<>();
+
+  /** How many positions most data rows fill. */
+  private int used;
+
+  private Header(TextFile file, Sample sample, Conventions conventions) {
+    this.file = file;
+    this.conventions = conventions;
+    sheet = conventions.dialect().sheet();
+    rows = sample.rows();
+    int widest = 0;
+    for (Row row : rows) {
+      widest = Math.max(widest, row.size());
+    }
+    width = sheet ? widest : sample.width();
+    profile();
+  }
+
+  /**
+   * Lays a table out.
+   *
+   * @param placed whether the user has said that the header is the first record
+   */
+  static Layout find(TextFile file, Sample sample, Conventions conventions, boolean placed) {
+    Header header = new Header(file, sample, conventions);
+    return header.layOut(placed && header.isFull(sample.rows().get(0)) ? 0 : header.search());
+  }
+
+  private void profile() {
+    List<Row> body = new ArrayList<>();
+    for (int i = rows.size() - 1; i >= 0 && body.size() < PROFILED_ROWS; i--) {
+      Row row = rows.get(i);
+      if ((sheet || row.size() == width) && (i > 0 || body.isEmpty())) {
+        body.add(row);
+      }
+    }
+    for (int position = 0; position < width; position++) {
+      int filled = 0;
+      int values = 0;
+      for (Row row : body) {
+        filled += row.cell(position).isEmpty() ? 0 : 1;
+        values += conventions.isValue(row.cell(position)) ? 1 : 0;
+      }
+      used += 2 * filled >= body.size() ? 1 : 0;
+      if (values > 0 && 2 * values >= filled) {
+        valued.add(position);
+      }
+    }
+  }
+
+  /** Whether a record spans the table, as a header does and a title does not. */
+  private boolean isFull(Row row) {
+    if (!sheet && (row.size() < width - 1 || row.extent() > width + 1)) {
+      return false;
+    }
+    boolean afterLabels = used == 2 && row.cell(0).isEmpty() && row.extent() == 2;
+    return 2 * row.filled() > used || afterLabels || (row.size() == 1 && hasRowLabels(row));
+  }
+
+  private int search() {
+    int limit = Math.min(rows.size(), MOST_TITLE_ROWS);
+    int first = 0;
+    while (first < limit && !isFull(rows.get(first))) {
+      first++;
+    }
+    if (first == limit) {
+      return 0;
+    }
+    if (isData(rows.get(first))) {
+      return above(first);
+    }
+    int header = first;
+    for (int i = first + 1; i < limit - 1 && !isData(rows.get(i)); i++) {
+      if (isFull(rows.get(i)) && isNames(rows.get(i)) && !isUnits(rows.get(i))) {
+        header = choose(header, i);
+      }
+    }
+    return header;
+  }
+
+  /** The header over the first data row, though it does not span the table. */
+  private int above(int data) {
+    Row row = rows.get(data);
+    if (isSeries(row)) {
+      return data;
+    }
+    if (data > 0 && (rows.get(data - 1).size() > 1 || sheet)) {
+      return data - 1;
+    }
+    throw new InputException(
+        ("%s has no header: %s holds values such as %s, not column names; add a line of names, or"
+                + " give --skip %s if these are the names%s")
+            .formatted(
+                file.name,
+                place(row),
+                Fault.quote(row.cell(valued.get(0))),
+                file.skippedLines() + row.line() - 1,
+                data > 0 ? ", or check --separator" : ""));
+  }
+
+  /** Which of two records that could be the header is. */
+  private int choose(int earlier, int later) {
+    Row upper = rows.get(earlier);
+    Row lower = rows.get(later);
+    boolean apart = lower.line() > rows.get(later - 1).line() + 1;
+    boolean groups = distinct(upper) < distinct(lower) || upper.size() < lower.size();
+    if (!isNames(upper) || groups || (apart && valued.size() > 1) || isComment(upper)) {
+      return later;
+    }
+    if (valued.size() == 1 || upper.cells().equals(lower.cells())) {
+      return earlier; // The later one is then refused as a stray word.
+    }
+    throw new InputException(
+        ("%s has two rows of names, on %s (%s) and %s (%s); give --skip %s if the second is the"
+                + " header, or remove it if it holds units or descriptions")
+            .formatted(
+                file.name,
+                place(upper),
+                Fault.quote(upper.opening()),
+                place(lower),
+                Fault.quote(lower.opening()),
+                file.skippedLines() + lower.line() - 1));
+  }
+
+  private static boolean isComment(Row row) {
+    return row.opening().startsWith("# ");
+  }
+
+  private static int distinct(Row row) {
+    Set<String> names = new HashSet<>(row.cells());
+    names.remove("");
+    // Row labels have no name.
+    return names.size() + (row.cell(0).isEmpty() ? 1 : 0);
+  }
+
+  /** Whether values stand where the data has them, and no word does. */
+  private boolean isData(Row row) {
+    int values = 0;
+    for (int position : valued) {
+      if (conventions.isWord(row.cell(position))) {
+        return false;
+      }
+      values += conventions.isValue(row.cell(position)) ? 1 : 0;
+    }
+    return values > 0 && (sheet || row.size() >= width - 1);
+  }
+
+  /** Whether words stand where the data has values, and no value does. */
+  private boolean isNames(Row row) {
+    int words = 0;
+    for (int position : valued) {
+      if (conventions.isValue(row.cell(position))) {
+        return false;
+      }
+      words += conventions.isWord(row.cell(position)) ? 1 : 0;
+    }
+    return 2 * words >= Math.max(1, valued.size());
+  }
+
+  /** Whether the values are names all the same: years in order, or 0, 1, 2 as pandas writes. */
+  private boolean isSeries(Row row) {
+    double first = Double.NaN;
+    int count = 0;
+    for (int position : valued) {
+      if (position > 0 || !row.cell(0).isEmpty()) {
+        double value = Decimals.parse(row.cell(position));
+        first = count == 0 ? value : first;
+        if (value != first + count++) {
+          return false;
+        }
+      }
+    }
+    return first == 0 ? count >= 3 : first >= 1900 && first <= 2100 && count >= 2;
+  }
+
+  /** Whether a record holds units, or the dashes that underline a header. */
+  private boolean isUnits(Row row) {
+    int units = 0;
+    for (String cell : row.cells()) {
+      boolean bracketed = cell.length() > 2 && "()[]".contains(ends(cell));
+      boolean rule =
+          cell.length() > 2 && cell.replace("-", "").replace(":", "").replace("+", "").isEmpty();
+      units += bracketed || rule || Numeral.isUnit(cell) ? 1 : 0;
+    }
+    return isNames(row) && 2 * units > row.filled();
+  }
+
+  private static String ends(String cell) {
+    return cell.charAt(0) + cell.substring(cell.length() - 1);
+  }
+
+  /** Whether the rows have a label before the named cells, as R's write.table writes them. */
+  private boolean hasRowLabels(Row header) {
+    if (sheet || header.size() != width - 1) {
+      return false;
+    }
+    Set<String> labels = new HashSet<>();
+    boolean lastFilled = false;
+    double previous = -1;
+    for (Row row : rows) {
+      if (row.line() > header.line() && row.size() == width) {
+        double number = Decimals.parse(row.cell(0));
+        // An unquoted decimal comma also adds a cell, so bare numbers must count the rows.
+        boolean counts =
+            conventions.dialect().separator() == ','
+                ? number == labels.size() + 1
+                : number > previous && number == Math.rint(number);
+        boolean label = row.quoted().get(0) || conventions.isWord(row.cell(0)) || counts;
+        if (!label || !labels.add(row.cell(0))) {
+          return false;
+        }
+        previous = number;
+        lastFilled |= row.extent() == width;
+      }
+    }
+    return lastFilled;
+  }
+
+  private Layout layOut(int index) {
+    Row header = rows.get(index);
+    if (index > 0) {
+      notes.add(
+          new Note(
+              "title_rows_skipped",
+              "%s above the header on %s %s skipped, from %s on."
+                  .formatted(
+                      Numbers.count(index, "row"),
+                      place(header),
+                      index == 1 ? "was" : "were",
+                      Fault.quote(rows.get(0).opening()))));
+    }
+    int data = index + 1;
+
+    if (data + 1 < rows.size() && isUnits(rows.get(data))) {
+      notes.add(
+          new Note(
+              "units_row_skipped",
+              "The row under the header (%s: %s) holds units or rules, and was skipped."
+                  .formatted(place(rows.get(data)), Fault.quote(rows.get(data).opening()))));
+      data++;
+    }
+    if (data == rows.size()) {
+      throw new InputException(file.name + " has a header but no data rows");
+    }
+    List<String> cells = new ArrayList<>(header.cells());
+    if (cells.size() == width + 1 && cells.get(0).equals("#")) {
+      cells.remove(0);
+    } else if (hasRowLabels(header)) {
+      cells.add(0, "");
+    }
+    return columns(cells, rows.subList(data, rows.size()));
+  }
+
+  private Layout columns(List<String> header, List<Row> body) {
+    List<String> names = new ArrayList<>();
+    List<String> renamed = new ArrayList<>();
+    int[] positions = new int[Math.max(width, header.size())];
+    int beside = 0;
+    for (int position = 0; position < (sheet ? width : header.size()); position++) {
+      String name = position < header.size() ? header.get(position) : "";
+      if (name.isEmpty()) {
+        int filled = 0;
+        for (Row row : body) {
+          filled += row.cell(position).isEmpty() ? 0 : 1;
+        }
+        boolean trailing =
+            String.join("", header.subList(Math.min(position, header.size()), header.size()))
+                .isEmpty();
+        if (filled == 0 || (2 * filled < body.size() && (sheet || trailing))) {
+          beside += sheet ? filled : 0;
+          continue;
+        }
+        if (!names.isEmpty()) {
+          name = "V" + (position + 1);
+          renamed.add(name);
+        }
+      }
+      positions[names.size()] = position;
+      names.add(name);
+    }
+    if (!renamed.isEmpty()) {
+      notes.add(
+          new Note(
+              "unnamed_columns",
+              "Columns with no name are called by their position: " + Names.list(renamed) + "."));
+    }
+    if (beside > 0) {
+      notes.add(
+          new Note(
+              "cells_beside_table",
+              "Cells beside the table, in mostly empty columns with no name, were left out."));
+    }
+    if (names.isEmpty()) {
+      throw new InputException(file.name + " has no column names and no data rows");
+    }
+    int fewest = sheet ? 1 : positions[names.size() - 1] + 1;
+    int most = sheet ? Integer.MAX_VALUE : positions.length;
+    return new Layout(
+        names, Arrays.copyOf(positions, names.size()), fewest, most, body.get(0).line(), notes);
+  }
+
+  private String place(Row row) {
+    return conventions.dialect().place(file.skippedLines() + row.line());
+  }
+}

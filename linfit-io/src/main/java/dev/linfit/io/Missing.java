@@ -1,0 +1,62 @@
+package dev.linfit.io;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Which cells are missing values. An empty one always is. */
+final class Missing {
+  private static final Set<String> AMONG_NUMBERS =
+      Set.of(
+          ("na nan -nan n/a null ? . - #n/a #div/0! #value! #ref! #name? #num! #null! #spill!"
+                  + " #calc! #error! #nv #wert! #zahl! #bezug!")
+              .split(" "));
+
+  private final boolean usual;
+  private final Set<String> inText;
+  private final Set<String> amongNumbers;
+  private final double[] codes;
+
+  /** The given cells, or the usual ones if null. */
+  Missing(@Nullable List<String> given) {
+    usual = given == null;
+    if (given == null) {
+      inText = Set.of("NA");
+      amongNumbers = AMONG_NUMBERS;
+      codes = new double[0];
+      return;
+    }
+    inText = new HashSet<>();
+    amongNumbers = new HashSet<>();
+    for (String cell : given) {
+      inText.add(cell.strip());
+      amongNumbers.add(cell.strip().toLowerCase(Locale.ROOT));
+    }
+    codes = inText.stream().mapToDouble(Decimals::parse).filter(Double::isFinite).toArray();
+  }
+
+  /** Whether quotes make this cell text: {@code "NA"} may be Namibia. */
+  boolean isSparedByQuotes(char[] chars, int from, int to) {
+    return usual && to - from == 2 && chars[from] == 'N' && chars[from + 1] == 'A';
+  }
+
+  boolean inText(String cell) {
+    return cell.isEmpty() || inText.contains(cell);
+  }
+
+  boolean amongNumbers(String cell) {
+    return cell.isEmpty() || amongNumbers.contains(cell.toLowerCase(Locale.ROOT));
+  }
+
+  /** Whether a number stands for a gap, as {@code -999.0} does under {@code --na -999}. */
+  boolean isCode(double value) {
+    for (double code : codes) {
+      if (value == code) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

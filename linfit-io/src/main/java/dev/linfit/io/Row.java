@@ -1,0 +1,94 @@
+package dev.linfit.io;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * A record as text, for the few that are looked at closely: the first and the last of a file.
+ *
+ * @param line where it starts
+ * @param quoted the positions of the cells that stood in quotes
+ * @param filled the number of cells that are not empty
+ */
+record Row(long line, List<String> cells, BitSet quoted, int filled) {
+  int size() {
+    return cells.size();
+  }
+
+  /** The cell at a position; empty beyond the row's end. */
+  String cell(int position) {
+    return position < cells.size() ? cells.get(position) : "";
+  }
+
+  /** The first cell that is not empty. */
+  String opening() {
+    for (String cell : cells) {
+      if (!cell.isEmpty()) {
+        return cell;
+      }
+    }
+    return "";
+  }
+
+  /** The number of cells up to the last one that is not empty. */
+  int extent() {
+    int extent = cells.size();
+    while (extent > 0 && cells.get(extent - 1).isEmpty()) {
+      extent--;
+    }
+    return extent;
+  }
+
+  /** Collects the records of consecutive chunks. */
+  static final class Collector extends Tokenizer {
+    final List<Row> rows = new ArrayList<>();
+    private final long firstLine;
+    private final int most;
+    private final List<String> texts = new ArrayList<>();
+    private BitSet quotes = new BitSet();
+    private int filled;
+    private long linesBefore;
+
+    /** Keeps at most so many records, from a line on. Blank lines are left out. */
+    Collector(Dialect dialect, long firstLine, int most) {
+      super(dialect);
+      this.firstLine = firstLine;
+      this.most = most;
+    }
+
+    void read(Chunk chunk) {
+      try {
+        linesBefore += tokenize(chunk);
+      } catch (Fault fault) {
+        throw new Fault(linesBefore + fault.line, String.valueOf(fault.getMessage()));
+      }
+    }
+
+    @Override
+    void cell(char[] chars, int from, int to, boolean quoted) {
+      if (cells == MOST_COLUMNS) {
+        throw new Fault(line, "the row has more cells than the limit of 100,000 columns");
+      }
+      if (line + linesBefore >= firstLine) {
+        texts.add(new String(chars, from, to - from));
+        filled += from < to ? 1 : 0;
+        if (quoted) {
+          quotes.set(cells);
+        }
+      }
+    }
+
+    @Override
+    boolean endRecord() {
+      if (filled > 0 || (texts.size() == 1 && quotes.get(0))) {
+        rows.add(new Row(linesBefore + line, List.copyOf(texts), quotes, filled));
+        quotes = new BitSet();
+      }
+      quotes.clear();
+      texts.clear();
+      filled = 0;
+      return rows.size() < most;
+    }
+  }
+}

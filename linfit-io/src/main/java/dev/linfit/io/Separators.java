@@ -1,0 +1,101 @@
+package dev.linfit.io;
+
+import java.io.IOException;
+import java.util.List;
+
+/** Finds the separator: the one that cuts most of the first records into equally many cells. */
+final class Separators {
+  /** Those that text and numbers hold less often come first, and win a tie. */
+  private static final String CANDIDATES = "\t;|, ";
+
+  private static final int ROWS = 100;
+
+  private Separators() {}
+
+  static char of(TextFile file, ReadOptions options) throws IOException {
+    Character given = options.separator() != null ? options.separator() : file.declaredSeparator();
+    if (given != null) {
+      return given;
+    }
+    String opening = file.opening();
+    StringBuilder present = new StringBuilder();
+    for (char candidate : CANDIDATES.toCharArray()) {
+      if (opening.indexOf(candidate) >= 0 || (candidate == ' ' && opening.indexOf('\t') >= 0)) {
+        present.append(candidate);
+      }
+    }
+    char best = present.length() == 0 ? ',' : Dialect.NO_SEPARATOR;
+    int most = 0;
+    for (char candidate : present.toString().toCharArray()) {
+      Dialect dialect = new Dialect(candidate, false);
+      int score = score(Sample.of(file, dialect, ROWS, ROWS), Conventions.of(dialect, options));
+      if (score > most) {
+        best = candidate;
+        most = score;
+      }
+    }
+    return best;
+  }
+
+  private static int score(Sample sample, Conventions conventions) {
+    List<Row> rows = sample.rows();
+    int width = sample.width();
+    int even = 0;
+    int split = 0;
+    for (Row row : rows) {
+      even += row.size() == width ? 1 : 0;
+      split += row.size() > 1 ? 1 : 0;
+    }
+    Dialect dialect = conventions.dialect();
+    if (dialect.isSpaced() && !isSpacedTable(rows, conventions)) {
+      return 0;
+    }
+    if (dialect.separator() == ',' && isOneColumnOfNumbers(rows, conventions)) {
+      return 0;
+    }
+    if (width < 2) {
+      // A header over short rows still shows the separator, and the rows are then refused.
+      return !dialect.isSpaced() && split > 0 && rows.get(0).size() > 1 && 3 * split >= rows.size()
+          ? 1
+          : 0;
+    }
+    return 1 + even;
+  }
+
+  /** Spaces also stand in text, so they separate only where they set numbers or quotes apart. */
+  private static boolean isSpacedTable(List<Row> rows, Conventions conventions) {
+    int clean = 0;
+    for (Row row : rows) {
+      boolean values = !row.quoted().isEmpty();
+      boolean others = false;
+      for (int i = 0; i < row.size(); i++) {
+        String cell = row.cell(i);
+        boolean value = conventions.isValue(cell);
+        values |= value;
+        others |=
+            !value
+                && !row.quoted().get(i)
+                && (cell.contains(",") || cell.contains(";") || cell.contains("|"));
+      }
+      clean += values && !others ? 1 : 0;
+    }
+    return 2 * clean >= rows.size();
+  }
+
+  /** Whether one name stands over numbers such as 1,5 that are not row numbers and values. */
+  private static boolean isOneColumnOfNumbers(List<Row> rows, Conventions conventions) {
+    if (rows.isEmpty() || rows.get(0).size() > 1) {
+      return false;
+    }
+    boolean counted = true;
+    for (int i = 1; i < rows.size(); i++) {
+      Row row = rows.get(i);
+      if ((row.size() > 1 && !row.quoted().isEmpty())
+          || conventions.isWord(String.join(",", row.cells()))) {
+        return false;
+      }
+      counted &= row.size() == 2 && row.cell(0).equals(Integer.toString(i));
+    }
+    return !counted || conventions.decimal() != null;
+  }
+}

@@ -1,0 +1,156 @@
+package dev.linfit.io;
+
+import dev.linfit.data.InputException;
+import dev.linfit.data.Table;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Opens tables. The format is told from the content, not from the name. Every fault in a file is an
+ * {@link InputException}.
+ */
+public final class Tables {
+  private Tables() {}
+
+  /** Reads a whole file into memory. */
+  public static Table read(Path path) {
+    return read(path, ReadOptions.defaults());
+  }
+
+  /** Reads a whole file into memory. A stray word is refused only where its column is used. */
+  public static Table read(Path path, ReadOptions options) {
+    try (Source source = open(path, options)) {
+      return Loader.load(source);
+    }
+  }
+
+  /** Opens a file of any size, reading only its first rows. */
+  public static Source open(Path path) {
+    return open(path, ReadOptions.defaults());
+  }
+
+  /** Opens a file of any size, reading only its first rows. A pipe is copied to a file first. */
+  public static Source open(Path path, ReadOptions options) {
+    Path fileName = path.getFileName();
+    String name = String.valueOf(fileName == null ? path : fileName);
+    if (Files.isDirectory(path)) {
+      throw new InputException("cannot read " + path + ": it is a folder; name a file in it");
+    }
+    try {
+      if (Files.isRegularFile(path)) {
+        return open(path, name, options, new ArrayList<>());
+      }
+      try (InputStream in = Files.newInputStream(path)) {
+        return open(in, path.toString(), options);
+      }
+    } catch (IOException e) {
+      throw FileFaults.reading(path, e);
+    }
+  }
+
+  /**
+   * Copies a stream to a private temporary file, which is deleted when the source is closed or the
+   * process ends, and opens that. The stream stays open.
+   *
+   * @param name what messages call the stream
+   */
+  public static Source open(InputStream in, String name, ReadOptions options) {
+    List<TempFile> temporary = new ArrayList<>();
+    try {
+      TempFile copy = spool(temporary, name, in::transferTo);
+      return open(copy.path(), name, options, temporary);
+    } catch (IOException e) {
+      throw FileFaults.reading(name, e);
+    }
+  }
+
+  /** The source takes over the temporary files; after a fault they are deleted. */
+  private static Source open(Path path, String name, ReadOptions options, List<TempFile> temporary)
+      throws IOException {
+    boolean opened = false;
+    try {
+      Source source = openByContent(path, name, options, temporary);
+      opened = true;
+      return source;
+    } finally {
+      for (int i = 0; !opened && i < temporary.size(); i++) {
+        temporary.get(i).close();
+      }
+    }
+  }
+
+  private static Source openByContent(
+      Path path, String name, ReadOptions options, List<TempFile> temporary) throws IOException {
+    String magic;
+    try (InputStream in = Files.newInputStream(path)) {
+      magic = new String(in.readNBytes(4), StandardCharsets.ISO_8859_1);
+    }
+    if (magic.equals("\u00d0\u00cf\u0011\u00e0")) {
+      throw new InputException(
+          name
+              + " is an old .xls workbook or has a password; save it as .xlsx without one, or CSV");
+    }
+    if (options.sheet() != null) {
+      throw new InputException("--sheet is for .xlsx workbooks, and " + name + " is not one");
+    }
+    TextFile file = new TextFile(path, name, magic.startsWith("\u001f\u008b"));
+    if (!options.encoding().equals(StandardCharsets.UTF_8)) {
+      file = recode(file, options.encoding(), temporary);
+    }
+    Integer skip = options.skip();
+    file.skipPreamble(skip == null ? 0 : skip);
+    Dialect dialect = new Dialect(Separators.of(file, options), false);
+    return TextOpener.open(file, dialect, options, List.of(), temporary);
+  }
+
+  private static TextFile recode(TextFile file, Charset encoding, List<TempFile> temporary)
+      throws IOException {
+    TempFile copy =
+        spool(
+            temporary,
+            file.name,
+            out -> {
+              try (TextFile.Reading reading = file.open();
+                  Writer writer = new OutputStreamWriter(out, StandardCharsets.UTF_8)) {
+                new InputStreamReader(reading.text(), encoding.newDecoder()).transferTo(writer);
+              } catch (CharacterCodingException e) {
+                throw new InputException(
+                    "%s is not valid %s; check --encoding".formatted(file.name, encoding), e);
+              }
+            });
+    file.requireUnchanged();
+    return new TextFile(copy.path(), file.name, false);
+  }
+
+  /** Fills a private temporary file, and adds it to those of the source. */
+  static TempFile spool(List<TempFile> temporary, String name, OutputFile.Body body) {
+    boolean complete = false;
+    try {
+      TempFile copy = TempFile.secret();
+      try (OutputStream out = copy.output()) {
+        body.writeTo(out);
+        complete = true;
+      } finally {
+        if (!complete) {
+          copy.close();
+        }
+      }
+      temporary.add(copy);
+      return copy;
+    } catch (IOException e) {
+      throw FileFaults.reading(
+          name + " into the temporary folder " + System.getProperty("java.io.tmpdir"), e);
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.linfit.io;
+
+import dev.linfit.data.Column;
+
+/** How often each label occurs in a chunk's column. */
+record Tally(String[] labels, int[] counts) {
+  static Tally of(Column.Text text, int rows) {
+    int[] counts = new int[text.labels().length];
+    for (int row = 0; row < rows; row++) {
+      int code = text.codes()[row];
+      if (code != Column.Text.MISSING) {
+        counts[code]++;
+      }
+    }
+    return new Tally(text.labels(), counts);
+  }
+
+  void addTo(Survey survey) {
+    for (int code = 0; code < labels.length; code++) {
+      if (counts[code] > 0) {
+        survey.add(labels[code], counts[code]);
+      }
+    }
+  }
+
+  /** By how many cells the numbers and dates outnumber the words. */
+  long excessOfValues(Conventions conventions) {
+    long excess = 0;
+    for (int code = 0; code < labels.length; code++) {
+      String label = labels[code];
+      if (counts[code] == 0) {
+        continue;
+      }
+      // Most text is told by its first letter, which spares an identifier column the parsing.
+      if (label.length() > 4 && Character.isLetter(label.charAt(0))) {
+        excess -= counts[code];
+      } else if (isBareValue(label)) {
+        excess += counts[code];
+      } else if (!conventions.missing().amongNumbers(label)) {
+        excess -= counts[code];
+      }
+    }
+    return excess;
+  }
+
+  static boolean isBareValue(String label) {
+    if (!Double.isNaN(Decimals.parse(label))) {
+      return true;
+    }
+    Numeral numeral = Numeral.of(label);
+    if (numeral != null) {
+      return numeral.unit().isEmpty() || (numeral.quantity() && Numeral.isUnit(numeral.unit()));
+    }
+    WrittenDate date = WrittenDate.of(label);
+    return date != null && !date.hasShortYear();
+  }
+}

@@ -1,0 +1,159 @@
+package dev.linfit.io;
+
+import dev.linfit.data.Column;
+import dev.linfit.data.Data;
+import dev.linfit.data.InputException;
+import dev.linfit.data.Note;
+import dev.linfit.data.Read;
+import dev.linfit.io.ColumnRule.Marks;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Settles from the first rows of a text file where its table lies and what its columns hold. */
+final class TextOpener {
+  private static final int SMALLEST_CHUNK = 1 << 20;
+  private static final int LARGEST_CHUNK = 16 << 20;
+
+  /** Each chunk costs a merge of p × p sums, which this many rows make up for. */
+  private static final int WANTED_CHUNK_ROWS = 2048;
+
+  private final Conventions conventions;
+  private final Layout layout;
+  private final List<Survey> surveys = new ArrayList<>();
+
+  private TextOpener(Conventions conventions, Layout layout) {
+    this.conventions = conventions;
+    this.layout = layout;
+  }
+
+  /**
+   * Opens a file whose preamble has been skipped.
+   *
+   * @param notes what was done before the text was read
+   * @param temporary the files that the source deletes when it is closed
+   */
+  static TextSource open(
+      TextFile file,
+      Dialect dialect,
+      ReadOptions options,
+      List<Note> notes,
+      List<TempFile> temporary)
+      throws IOException {
+    Sample sample = Sample.of(file, dialect, Data.HEAD_ROWS, Integer.MAX_VALUE);
+    Fault fault = sample.fault();
+    if (fault != null) {
+      String place = dialect.place(file.skippedLines() + fault.line);
+      throw new InputException(file.name + ", " + place + ": " + fault.getMessage());
+    }
+    if (sample.rows().isEmpty()) {
+      throw new InputException(
+          file.name
+              + (file.skippedLines() > 0 ? " is empty below the skipped lines" : " is empty")
+              + ": it has no header and no data rows");
+    }
+    Conventions conventions = Conventions.of(dialect, options);
+    Layout layout = Header.find(file, sample, conventions, options.skip() != null);
+    int above = 0;
+    while (sample.rows().get(above).line() < layout.firstLine()) {
+      above++;
+    }
+    List<Row> body = sample.rows().subList(above, sample.rows().size());
+    TextOpener opener = new TextOpener(conventions, layout);
+    opener.survey(body);
+    Grid grid = new Grid(file, layout, opener.rules(), chunkBytes(sample));
+    Tail tail = sample.whole() ? new Tail(grid, body) : null;
+    if (tail == null) {
+      opener.readOn(grid);
+    } else if (tail.kept() < body.size()) {
+      body = body.subList(0, tail.kept());
+      opener.survey(body);
+    }
+    grid = grid.with(opener.rules());
+    ReadNotes readNotes = opener.notes(grid.rules());
+    readNotes.add(notes);
+    readNotes.add(layout.notes());
+    long rows = sample.whole() ? body.size() : (long) (body.size() / sample.share());
+    List<Row> head = List.copyOf(body.subList(0, Math.min(body.size(), Data.HEAD_ROWS)));
+    return new TextSource(grid, head, rows, tail, readNotes, options.progress(), temporary);
+  }
+
+  private static int chunkBytes(Sample sample) {
+    long wanted = (long) sample.bytes() * WANTED_CHUNK_ROWS / sample.rows().size();
+    long size = Math.max(SMALLEST_CHUNK, Math.min(LARGEST_CHUNK, wanted));
+    // The first chunk holds all of the sample, and so the header.
+    return (int) Math.max(size, sample.bytes());
+  }
+
+  private void survey(List<Row> body) {
+    surveys.clear();
+    for (int column = 0; column < layout.names().size(); column++) {
+      Survey survey = new Survey(conventions);
+      for (Row row : body) {
+        if (layout.fits(row.size())) {
+          survey.add(layout.cell(row, column), 1);
+        }
+      }
+      surveys.add(survey);
+    }
+  }
+
+  /** Reads on while some column is empty so far, or its numbers or dates are ambiguous. */
+  private void readOn(Grid grid) {
+    Set<Marks> inFile = Survey.shownMarks(surveys);
+    List<Read> reads = new ArrayList<>();
+    for (int column = 0; column < surveys.size(); column++) {
+      if (surveys.get(column).isOpen(inFile)) {
+        reads.add(new Read(column, Read.Form.VERBATIM));
+      }
+    }
+    if (reads.isEmpty()) {
+      return;
+    }
+    Pass pass = new Pass(grid, reads, Pass.Mode.LENIENT);
+    boolean[] settled = new boolean[reads.size()];
+    pass.run(
+        last -> Long.MAX_VALUE,
+        part -> {
+          List<Tally> tallies = new ArrayList<>();
+          for (Column column : part.parsed().columns()) {
+
+            tallies.add(Tally.of((Column.Text) column, part.parsed().rows()));
+          }
+          return tallies;
+        },
+        tallies -> {
+          boolean open = false;
+          for (int i = 0; i < settled.length; i++) {
+            // Chunks under way still arrive, and how many they are must not matter.
+            if (!settled[i]) {
+              Survey survey = surveys.get(reads.get(i).column());
+              tallies.get(i).addTo(survey);
+              settled[i] = !survey.isOpen(inFile);
+              open |= !settled[i];
+            }
+          }
+          if (!open) {
+            pass.stop();
+          }
+        });
+  }
+
+  private List<ColumnRule> rules() {
+    Set<Marks> inFile = Survey.shownMarks(surveys);
+    List<ColumnRule> rules = new ArrayList<>();
+    for (Survey survey : surveys) {
+      rules.add(survey.rule(inFile));
+    }
+    return rules;
+  }
+
+  private ReadNotes notes(List<ColumnRule> rules) {
+    List<List<String>> choices = new ArrayList<>();
+    for (int column = 0; column < rules.size(); column++) {
+      choices.add(surveys.get(column).choices(rules.get(column)));
+    }
+    return new ReadNotes(layout.names(), choices);
+  }
+}
