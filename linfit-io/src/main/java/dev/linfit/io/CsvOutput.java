@@ -123,7 +123,7 @@ public final class CsvOutput implements Flushable {
         : Labels.of(value, type);
   }
 
-  private static String number(double value) {
+  static String number(double value) {
     if (Double.isNaN(value)) {
       return "";
     }

@@ -205,9 +205,13 @@ final class Header {
       boolean bracketed = cell.length() > 2 && "()[]".contains(ends(cell));
       boolean rule =
           cell.length() > 2 && cell.replace("-", "").replace(":", "").replace("+", "").isEmpty();
+      if (conventions.isValue(cell)) {
+        return false;
+      }
       units += bracketed || rule || Numeral.isUnit(cell) ? 1 : 0;
     }
-    return isNames(row) && 2 * units > row.filled();
+    return 2 * units > row.filled()
+        && valued.stream().anyMatch(i -> conventions.isWord(row.cell(i)));
   }
 
   private static String ends(String cell) {

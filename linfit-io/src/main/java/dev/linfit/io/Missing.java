@@ -42,6 +42,10 @@ final class Missing {
     return usual && to - from == 2 && chars[from] == 'N' && chars[from + 1] == 'A';
   }
 
+  static boolean isSpreadsheetError(String cell) {
+    return cell.startsWith("#") && AMONG_NUMBERS.contains(cell.toLowerCase(Locale.ROOT));
+  }
+
   boolean inText(String cell) {
     return cell.isEmpty() || inText.contains(cell);
   }

@@ -101,6 +101,9 @@ public final class Tables {
           name
               + " is an old .xls workbook or has a password; save it as .xlsx without one, or CSV");
     }
+    if (magic.equals("PK\u0003\u0004")) {
+      return Workbook.open(path, name, options, temporary);
+    }
     if (options.sheet() != null) {
       throw new InputException("--sheet is for .xlsx workbooks, and " + name + " is not one");
     }

@@ -70,7 +70,8 @@ final class TextFile {
     skipLines(Math.max(lines, declares ? 1 : 0));
   }
 
-  private void skipLines(int lines) throws IOException {
+  /** Moves the top down by so many lines. */
+  void skipLines(int lines) throws IOException {
     if (lines == 0) {
       return;
     }

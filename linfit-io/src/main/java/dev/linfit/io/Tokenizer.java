@@ -18,7 +18,7 @@ abstract class Tokenizer extends CsvCallbackHandler<Boolean> {
   /** The most cells in a row. */
   static final int MOST_COLUMNS = 100_000;
 
-  private static final String LONG_CELL = "a cell is longer than the limit of 1,000,000 characters";
+  static final String LONG_CELL = "a cell is longer than the limit of 1,000,000 characters";
 
   final Dialect dialect;
   private final boolean spaced;
