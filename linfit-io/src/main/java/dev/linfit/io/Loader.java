@@ -5,7 +5,6 @@ import dev.linfit.data.Column;
 import dev.linfit.data.Data;
 import dev.linfit.data.Dictionary;
 import dev.linfit.data.InputException;
-import dev.linfit.data.Note;
 import dev.linfit.data.Read;
 import dev.linfit.data.Request;
 import dev.linfit.data.Table;
@@ -56,9 +55,7 @@ final class Loader {
     if (source instanceof TextSource text) {
       table.notes(text.notes()::on);
     } else {
-      for (Note note : source.notes(IntStream.range(0, width).boxed().toList())) {
-        table.note(note);
-      }
+      table.notes(source::notes);
     }
     return table.build();
   }

@@ -13,6 +13,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.ResultSet;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,11 +32,22 @@ public final class Tables {
   /** Reads a whole file into memory. A stray word is refused only where its column is used. */
   public static Table read(Path path, ReadOptions options) {
     try (Source source = open(path, options)) {
-      return Loader.load(source);
+      return source instanceof ParquetSource parquet ? parquet.load() : Loader.load(source);
     }
   }
 
-  /** Opens a file of any size, reading only its first rows. */
+  /**
+   * Reads the remaining rows of a query into memory, and leaves the result set open. A timestamp
+   * without a zone is taken as UTC.
+   *
+   * @throws InputException if there are no rows, a column has a type that no model can use, or the
+   *     database fails
+   */
+  public static Table read(ResultSet result) {
+    return JdbcReader.read(result);
+  }
+
+  /** Opens a file of any size, or a folder of Parquet files, reading only the first rows. */
   public static Source open(Path path) {
     return open(path, ReadOptions.defaults());
   }
@@ -45,7 +57,7 @@ public final class Tables {
     Path fileName = path.getFileName();
     String name = String.valueOf(fileName == null ? path : fileName);
     if (Files.isDirectory(path)) {
-      throw new InputException("cannot read " + path + ": it is a folder; name a file in it");
+      return ParquetSource.open(path, name, options, List.of());
     }
     try {
       if (Files.isRegularFile(path)) {
@@ -100,6 +112,9 @@ public final class Tables {
       throw new InputException(
           name
               + " is an old .xls workbook or has a password; save it as .xlsx without one, or CSV");
+    }
+    if (magic.startsWith("PAR") && ParquetFile.startsAsOne(path)) {
+      return ParquetSource.open(path, name, options, temporary);
     }
     if (magic.equals("PK\u0003\u0004")) {
       return Workbook.open(path, name, options, temporary);
