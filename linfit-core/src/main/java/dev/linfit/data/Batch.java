@@ -1,5 +1,6 @@
 package dev.linfit.data;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -14,6 +15,22 @@ import java.util.List;
 public record Batch(List<Column> columns, int offset, int size, long firstRow) {
   public double[] numbers(int read) {
     return ((Column.Numbers) columns.get(read)).values();
+  }
+
+  /**
+   * The columns that a pass asks for, out of a batch that has offset 0 and holds each of these
+   * fields by its type. It serves sources that compute their rows.
+   */
+  public Batch pick(List<Field> fields, List<Read> reads) {
+    List<Column> picked = new ArrayList<>(reads.size());
+    for (Read read : reads) {
+      Column column = columns.get(read.column());
+      picked.add(
+          read.form() != Read.Form.VALUES && column instanceof Column.Numbers numbers
+              ? Labels.of(numbers.values(), 0, size, fields.get(read.column()).type())
+              : column);
+    }
+    return new Batch(picked, 0, size, firstRow);
   }
 
   public Column.Text text(int read) {

@@ -7,9 +7,10 @@ import java.util.function.Consumer;
 /**
  * A source of rows that can be read any number of times.
  *
- * <p>A source cuts its rows into chunks, which it works on in parallel. The cuts are the same in
- * every pass, whatever the columns and the number of threads, and results are combined in row
- * order. So a pass gives the same bits on every run, and of several faults the earliest is thrown.
+ * <p>A source cuts its rows into chunks, which it works on in parallel, and a chunk into batches.
+ * The cuts are the same in every pass, whatever the columns and the number of threads, and results
+ * are combined in row order. So a pass gives the same bits on every run, and of several faults the
+ * earliest is thrown.
  */
 public interface Data {
   /** The most rows that {@link #head} gives. */

@@ -1,6 +1,8 @@
 package dev.linfit.data;
 
+import dev.linfit.text.Names;
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * Something done or withheld that the user should know of.
@@ -9,8 +11,17 @@ import java.io.Serializable;
  * @param message a sentence for people, with counts and names
  */
 public record Note(String code, String message) implements Serializable {
+  /** Notes as the closing lines of a result's text, after a blank line; empty if there are none. */
+  public static String text(List<Note> notes) {
+    StringBuilder text = new StringBuilder(notes.isEmpty() ? "" : "\n");
+    for (Note note : notes) {
+      text.append(note).append('\n');
+    }
+    return text.toString();
+  }
+
   @Override
   public String toString() {
-    return "Note: " + message;
+    return "Note: " + Names.printable(message);
   }
 }

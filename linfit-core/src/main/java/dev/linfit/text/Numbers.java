@@ -3,6 +3,8 @@ package dev.linfit.text;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Numbers as text, the same in every locale. An undefined number is NA. */
 public final class Numbers {
@@ -15,19 +17,63 @@ public final class Numbers {
     if (value == 0 || !Double.isFinite(value)) {
       return exact(value);
     }
-    BigDecimal rounded =
-        new BigDecimal(value).round(new MathContext(digits, RoundingMode.HALF_EVEN));
-    int exponent = rounded.precision() - rounded.scale() - 1;
-    if (exponent >= -4 && exponent < 10) {
-      return fixed(value, Math.max(0, digits - 1 - exponent));
-    }
+    BigDecimal rounded = round(value, digits);
+    int exponent = exponent(rounded);
+    return exponent >= -4 && exponent < 10
+        ? fixed(value, Math.max(0, digits - 1 - exponent))
+        : scientific(value, digits);
+  }
+
+  private static String scientific(double value, int digits) {
+    BigDecimal rounded = round(value, digits);
+    int exponent = exponent(rounded);
     return scientific(
         rounded.movePointLeft(exponent).setScale(digits - 1, RoundingMode.HALF_EVEN), exponent);
+  }
+
+  private static BigDecimal round(double value, int digits) {
+    return new BigDecimal(value).round(new MathContext(digits, RoundingMode.HALF_EVEN));
+  }
+
+  private static int exponent(BigDecimal number) {
+    return number.precision() - number.scale() - 1;
   }
 
   /** The number to four significant digits, as summaries print it. */
   public static String brief(double value) {
     return significant(value, 4);
+  }
+
+  /**
+   * Numbers for one column of a table: with the same decimals, which show the smallest to one digit
+   * less than asked, or all in scientific form where their sizes are too far apart for that.
+   */
+  public static List<String> column(double[] values, int digits) {
+    int least = Integer.MAX_VALUE;
+    int greatest = Integer.MIN_VALUE;
+    for (double value : values) {
+      if (value != 0 && Double.isFinite(value)) {
+        int exponent = (int) Math.floor(Math.log10(Math.abs(value)));
+        least = Math.min(least, exponent);
+        greatest = Math.max(greatest, exponent);
+      }
+    }
+    int decimals =
+        least > greatest ? 0 : Math.max(0, Math.max(digits - 2 - least, digits - 1 - greatest));
+    boolean aligned = decimals <= 7 && Math.max(0, greatest) + decimals < 11;
+    List<String> cells = new ArrayList<>();
+    for (double value : values) {
+      cells.add(
+          aligned || value == 0 || !Double.isFinite(value)
+              ? fixed(value, aligned ? decimals : 0)
+              : scientific(value, digits));
+    }
+    return cells;
+  }
+
+  /** R's marks for a small p-value. */
+  public static String stars(double p) {
+    return p < 0.001 ? "***" : p < 0.01 ? "**" : p < 0.05 ? "*" : p < 0.1 ? "." : "";
   }
 
   /** The number with so many digits after the point. */
@@ -52,7 +98,7 @@ public final class Numbers {
       rounded = full.round(new MathContext(digits));
     }
     rounded = rounded.stripTrailingZeros();
-    int exponent = rounded.precision() - rounded.scale() - 1;
+    int exponent = exponent(rounded);
     return exponent >= -4 && exponent < 18
         ? rounded.toPlainString()
         : scientific(rounded.movePointLeft(exponent).stripTrailingZeros(), exponent);
@@ -82,7 +128,8 @@ public final class Numbers {
     return count(count) + " " + noun + (count == 1 ? "" : "s");
   }
 
-  private static String scientific(BigDecimal mantissa, int exponent) {
+  /** A mantissa and a power of ten, such as 1.5e-07. */
+  public static String scientific(BigDecimal mantissa, int exponent) {
     int size = Math.abs(exponent);
     return mantissa.toPlainString() + (exponent < 0 ? "e-" : "e+") + (size < 10 ? "0" : "") + size;
   }

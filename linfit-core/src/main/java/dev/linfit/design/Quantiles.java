@@ -1,0 +1,111 @@
+package dev.linfit.design;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/**
+ * Exact quantiles (R's type 7) in bounded memory. Each pass counts values in bins and so narrows
+ * the window around each rank wanted, until a window is small enough to sort. Small data takes one
+ * pass, and large data usually two.
+ *
+ * @param count the number of values that are not missing
+ * @param values one for each probability; NaN if there are no values
+ */
+public record Quantiles(long count, double[] values) {
+  /** The most values that a pass holds for sorting, over all windows. */
+  private static final int HELD_VALUES = 1 << 20;
+
+  /** The most bins that a pass counts in, over all windows. */
+  private static final int BINS = 1 << 16;
+
+  /** The quantiles of each series, at probabilities from 0 (the least value) to 1. */
+  public static List<Quantiles> of(Sample rows, Series series, double... probabilities) {
+    long estimate = rows.data().estimatedRows();
+    boolean small = estimate <= heldPerWindow(series.count()) / 2;
+    Probe head = small ? Probe.none() : Probe.head(rows, series);
+    List<Window> windows = new ArrayList<>();
+    List<Map<Long, Double>> found = new ArrayList<>();
+    for (int k = 0; k < series.count(); k++) {
+      windows.add(
+          Window.whole(
+              k,
+              small ? 0 : head.min(k),
+              small ? 0 : head.max(k),
+              small ? 0 : binsPerWindow(series.count())));
+      found.add(new HashMap<>());
+    }
+    long[] counts = new long[series.count()];
+    for (int pass = 0; !windows.isEmpty(); pass++) {
+      List<Window> open = List.copyOf(windows);
+      WindowPass contents =
+          rows.<WindowPass>summarize(() -> new WindowPass(series, open), false).result();
+      List<Window> narrower = new ArrayList<>();
+      for (int w = 0; w < open.size(); w++) {
+        Window window = open.get(w);
+        if (pass == 0) {
+          counts[w] = contents.count(w);
+        }
+        List<Long> ranks = pass == 0 ? ranks(counts[w], probabilities) : window.ranks();
+        Map<Long, Window> byStart = new TreeMap<>();
+        for (long rank : ranks) {
+          Window around = contents.around(w, rank);
+          if (around.low() == around.high()) {
+            found.get(window.series()).put(rank, around.low());
+          } else {
+            byStart.computeIfAbsent(around.below(), below -> around).ranks().add(rank);
+          }
+        }
+        narrower.addAll(byStart.values());
+      }
+      windows.clear();
+      for (Window window : narrower) {
+        boolean sortable = window.count() <= heldPerWindow(narrower.size());
+        windows.add(window.binned(sortable ? 0 : binsPerWindow(narrower.size()), pass >= 1));
+      }
+    }
+    List<Quantiles> result = new ArrayList<>();
+    for (int k = 0; k < counts.length; k++) {
+      result.add(interpolate(counts[k], found.get(k), probabilities));
+    }
+    return result;
+  }
+
+  private static int heldPerWindow(int windows) {
+    return Math.max(1024, HELD_VALUES / Math.max(1, windows));
+  }
+
+  private static int binsPerWindow(int windows) {
+    return Math.max(32, Math.min(4096, BINS / Math.max(1, windows)));
+  }
+
+  private static List<Long> ranks(long count, double[] probabilities) {
+    TreeSet<Long> ranks = new TreeSet<>();
+    for (int i = 0; count > 0 && i < probabilities.length; i++) {
+      double position = (double) (count - 1) * probabilities[i];
+      ranks.add((long) position);
+      ranks.add((long) Math.ceil(position));
+    }
+    return List.copyOf(ranks);
+  }
+
+  private static Quantiles interpolate(
+      long count, Map<Long, Double> found, double[] probabilities) {
+    double[] values = new double[probabilities.length];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = Double.NaN;
+      if (count > 0) {
+        double position = (double) (count - 1) * probabilities[i];
+        double low = Objects.requireNonNull(found.get((long) position));
+        double high = Objects.requireNonNull(found.get((long) Math.ceil(position)));
+        double share = position - Math.floor(position);
+        values[i] = low == high ? low : (1 - share) * low + share * high;
+      }
+    }
+    return new Quantiles(count, values);
+  }
+}

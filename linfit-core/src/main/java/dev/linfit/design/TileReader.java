@@ -1,0 +1,257 @@
+package dev.linfit.design;
+
+import dev.linfit.data.Batch;
+import dev.linfit.data.Column;
+import dev.linfit.data.InputException;
+import dev.linfit.text.Numbers;
+import java.util.Arrays;
+import java.util.function.Consumer;
+
+/**
+ * Cuts batches into tiles of the rows used. In order: zero weights, gaps, ranks, the filter, fills,
+ * trimming.
+ */
+final class TileReader {
+  private final RowRule rule;
+  private final Tally tally;
+  private final Tile tile;
+  private final boolean[] leaving;
+  private final int[] staying;
+
+  /**
+   * The inputs that need a closer look in this tile, because they have a gap or a value outside the
+   * range seen so far. For all others, the copy has been the only pass over the values.
+   */
+  private final int[] suspects;
+
+  private int suspectCount;
+  private long nextRank;
+
+  TileReader(RowRule rule, Tally tally, int capacity) {
+    this.rule = rule;
+    this.tally = tally;
+    tile = new Tile(rule.inputs(), rule.weights(), capacity);
+    leaving = new boolean[capacity];
+    staying = new int[capacity];
+    suspects = new int[rule.inputs().size()];
+  }
+
+  int capacity() {
+    return tile.capacity();
+  }
+
+  void read(Batch batch, Consumer<Tile> consumer) {
+    RowRule.Ranks ranks = rule.ranks();
+    if (ranks != null) {
+      int at = Arrays.binarySearch(ranks.firstRows(), batch.firstRow());
+      nextRank = at >= 0 ? ranks.firstRanks()[at] : 0;
+    }
+    tally.seen += batch.size();
+    for (int start = 0; start < batch.size(); start += tile.capacity()) {
+      load(batch, start);
+      tally.zeroWeights += dropZeroWeights();
+      tally.dropped += dropGaps();
+      for (int r = 0; ranks != null && r < tile.size; r++) {
+        tile.ranks[r] = nextRank++;
+      }
+      filter();
+      fillAndTrim();
+      widenRanges();
+      tally.used += tile.size;
+      if (tile.size > 0) {
+        consumer.accept(tile);
+      }
+    }
+  }
+
+  private void load(Batch batch, int start) {
+    int size = Math.min(tile.capacity(), batch.size() - start);
+    int from = batch.offset() + start;
+    tile.size = size;
+    tile.firstRow = batch.firstRow() + start;
+    for (int r = 0; r < size; r++) {
+      tile.offsets[r] = r;
+    }
+    suspectCount = 0;
+    for (int i = 0; i < suspects.length; i++) {
+      boolean plain;
+      if (batch.columns().get(i) instanceof Column.Text text) {
+        int[] codes = tile.text[i].codes();
+        System.arraycopy(text.codes(), from, codes, 0, size);
+        tile.text[i] = new Column.Text(codes, text.labels());
+        plain = complete(codes, size);
+      } else {
+        System.arraycopy(batch.numbers(i), from, tile.numbers[i], 0, size);
+        plain = within(tile.numbers[i], size, tally.min[i], tally.max[i]);
+      }
+      if (!plain) {
+        suspects[suspectCount++] = i;
+      }
+    }
+  }
+
+  private static boolean complete(int[] codes, int size) {
+    int signs = 0;
+    for (int r = 0; r < size; r++) {
+      signs |= codes[r];
+    }
+    return signs >= 0;
+  }
+
+  private static boolean within(double[] values, int size, double min, double max) {
+    for (int r = 0; r < size; r++) {
+      if (!(values[r] >= min && values[r] <= max)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private int dropZeroWeights() {
+    if (rule.weights() < 0) {
+      return 0;
+    }
+    double[] weights = tile.numbers[rule.weights()];
+    for (int r = 0; r < tile.size; r++) {
+      if (weights[r] < 0) {
+        throw new InputException(
+            "the weight %s in %s is negative; weights must be zero or more"
+                .formatted(Numbers.exact(weights[r]), place(rule.weights(), r)));
+      }
+      leaving[r] = weights[r] == 0;
+    }
+    return compact();
+  }
+
+  private int dropGaps() {
+    for (int s = 0; s < suspectCount; s++) {
+      int i = suspects[s];
+      Gap gap = rule.gaps().get(i);
+      if (gap == Gap.DROP || gap == Gap.FAIL) {
+        int found = markGaps(i);
+        tally.gaps[i] += found;
+        for (int r = 0; found > 0 && gap == Gap.FAIL; r++) {
+          if (leaving[r]) {
+            throw new InputException(
+                "a value is missing in %s; --missing drop leaves such rows out, and --missing mean or median fills numeric predictors"
+                    .formatted(place(i, r)));
+          }
+        }
+      }
+    }
+    return suspectCount == 0 ? 0 : compact();
+  }
+
+  private int markGaps(int input) {
+    int found = 0;
+    if (rule.inputs().get(input).holdsText()) {
+      int[] codes = tile.text[input].codes();
+      for (int r = 0; r < tile.size; r++) {
+        if (codes[r] < 0) {
+          leaving[r] = true;
+          found++;
+        }
+      }
+    } else {
+      double[] values = tile.numbers[input];
+      for (int r = 0; r < tile.size; r++) {
+        if (Double.isNaN(values[r])) {
+          leaving[r] = true;
+          found++;
+        }
+      }
+    }
+    return found;
+  }
+
+  private void filter() {
+    RowFilter filter = rule.filter();
+    if (filter != null) {
+      for (int r = 0; r < tile.size; r++) {
+        leaving[r] = !filter.keeps(tile, r);
+      }
+      compact();
+    }
+  }
+
+  /** A gap or a value above a cut-off is outside the range kept so far, so suspects suffice. */
+  private void fillAndTrim() {
+    boolean trimming = false;
+    for (int s = 0; s < suspectCount; s++) {
+      int i = suspects[s];
+      double[] values = tile.numbers[i];
+      double fill = rule.fills()[i];
+      for (int r = 0; !Double.isNaN(fill) && r < tile.size; r++) {
+        if (Double.isNaN(values[r])) {
+          values[r] = fill;
+          tally.filled[i]++;
+        }
+      }
+      double cutoff = rule.cutoffs()[i];
+      for (int r = 0; cutoff < Double.POSITIVE_INFINITY && r < tile.size; r++) {
+        if (values[r] > cutoff) {
+          leaving[r] = true;
+          trimming = true;
+          tally.above[i]++;
+        }
+      }
+    }
+    if (trimming) {
+      compact();
+    }
+  }
+
+  private void widenRanges() {
+    for (int s = 0; s < suspectCount; s++) {
+      int i = suspects[s];
+      if (rule.inputs().get(i).holdsText()) {
+        continue;
+      }
+      double[] values = tile.numbers[i];
+      double min = tally.min[i];
+      double max = tally.max[i];
+      for (int r = 0; r < tile.size; r++) {
+        if (values[r] < min) {
+          min = values[r];
+        }
+        if (values[r] > max) {
+          max = values[r];
+        }
+      }
+      tally.min[i] = min;
+      tally.max[i] = max;
+      boolean infinite = min == Double.NEGATIVE_INFINITY || max == Double.POSITIVE_INFINITY;
+      for (int r = 0; infinite && rule.gaps().get(i) != Gap.KEEP_ANY; r++) {
+        if (Double.isInfinite(values[r])) {
+          throw new InputException(
+              "the value in %s is infinite; correct it, or leave the cell empty"
+                  .formatted(place(i, r)));
+        }
+      }
+    }
+  }
+
+  /** Removes the rows marked as leaving, and returns their number. */
+  private int compact() {
+    int count = 0;
+    for (int r = 0; r < tile.size; r++) {
+      staying[count] = r;
+      count += leaving[r] ? 0 : 1;
+    }
+    int left = tile.size - count;
+    if (left > 0) {
+      Arrays.fill(leaving, false);
+      tile.select(staying, 0, count, tile);
+    }
+    return left;
+  }
+
+  private String place(int input, int r) {
+    return "column '"
+        + rule.inputs().get(input).name()
+        + "', row "
+        + tile.row(r)
+        + " of "
+        + rule.source();
+  }
+}

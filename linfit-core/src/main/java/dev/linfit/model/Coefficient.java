@@ -1,0 +1,39 @@
+package dev.linfit.model;
+
+import java.io.Serializable;
+
+/**
+ * One coefficient; NaN stands for what is undefined, and for all of an aliased column.
+ *
+ * @param term the name of its model column, as R spells it
+ * @param p the two-sided p-value for its being zero
+ * @param confLow the lower end of its confidence interval
+ * @param confHigh the upper end
+ */
+public record Coefficient(
+    String term,
+    double estimate,
+    double stdError,
+    double t,
+    double p,
+    double confLow,
+    double confHigh)
+    implements Serializable {
+  static Coefficient of(String term, double estimate, double stdError, double df, double critical) {
+    double error = Double.isNaN(estimate) ? Double.NaN : stdError;
+    double t = error > 0 ? estimate / error : Double.NaN;
+    return new Coefficient(
+        term,
+        estimate,
+        error,
+        t,
+        Distributions.tTwoSided(t, df),
+        estimate - critical * error,
+        estimate + critical * error);
+  }
+
+  /** Whether the column was dropped because it depends on earlier ones. */
+  public boolean aliased() {
+    return Double.isNaN(estimate);
+  }
+}

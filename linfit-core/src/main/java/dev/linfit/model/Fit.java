@@ -1,0 +1,153 @@
+package dev.linfit.model;
+
+import dev.linfit.data.InputException;
+import dev.linfit.data.Note;
+import dev.linfit.design.Design;
+import dev.linfit.design.Input;
+import dev.linfit.design.Quantiles;
+import dev.linfit.design.Sample;
+import dev.linfit.design.Tally;
+import dev.linfit.design.Training;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A solution together with the rows that it came from: what further analyses start from. It keeps
+ * the accuracy promise, by a second pass in double-double where sums in doubles would not.
+ */
+public record Fit(Training training, Solution solution, Tally tally) {
+  public static final String LEAST_SQUARES = "least squares";
+
+  /** Up to this many cells, the pass for residual quartiles is too short to notice. */
+  private static final double QUARTILE_CELLS = 3e5;
+
+  /** A squared norm this small may have lost digits to underflow. */
+  private static final double TINY = 1e-250;
+
+  /**
+   * Fits each design of a training, in one pass for them all where that is accurate.
+   *
+   * @param last whether the caller plans no further pass over the rows
+   */
+  public static List<Fit> all(Training training, boolean last) {
+    return all(training, MomentsPass.isSmall(training.rows(), training.designs()), last, false);
+  }
+
+  private static List<Fit> all(Training training, boolean precise, boolean last, boolean rescaled) {
+    Sample.Tallied<List<List<Moments>>> pass =
+        MomentsPass.run(training.rows(), training.designs(), null, precise, last);
+    List<Fit> fits = new ArrayList<>();
+    for (List<Moments> ofDesign : pass.result()) {
+      Moments moments = ofDesign.get(0);
+      for (int j = 0; j < moments.design().width(); j++) {
+        double squares = moments.value(j, j);
+        boolean overflow = !(squares < 1 / TINY);
+        if (!rescaled && (overflow || (squares < TINY && training.scalesGuessed()))) {
+          return all(training.rescaled(), precise, last, true);
+        } else if (overflow) {
+          throw new InputException(
+              "the weighted squares of "
+                  + moments.design().name(j)
+                  + " are too large for a double; rescale the weights");
+        }
+      }
+      Optional<Solution> solution =
+          precise ? Optional.of(LeastSquares.solve(moments)) : LeastSquares.solveFast(moments);
+      if (solution.isEmpty()) {
+        return all(training, true, last, rescaled);
+      }
+      fits.add(new Fit(training, solution.get(), pass.tally()));
+    }
+    return fits;
+  }
+
+  public Moments moments() {
+    return solution.moments();
+  }
+
+  public Design design() {
+    return moments().design();
+  }
+
+  /** The rows used, for further passes. */
+  public Sample rows() {
+    return training.rows();
+  }
+
+  /** The notes on the data, the rows and the formula, but not on the solution. */
+  public List<Note> dataNotes() {
+    return training.notes(tally);
+  }
+
+  /** The notes on aliased columns, and on statistics that are undefined. */
+  public List<Note> solutionNotes() {
+    return new SolutionNotes(solution).all();
+  }
+
+  /** Another solution from the same moments. */
+  public Fit with(Solution other) {
+    return new Fit(training, other, tally);
+  }
+
+  /** The quartiles of the weighted residuals, from the least to the greatest, at a pass or two. */
+  public double[] residualQuartiles() {
+    if (solution.rss() == 0) {
+      return new double[5];
+    }
+    Residuals residuals = new Residuals(design(), solution.projection(), moments().count());
+    return Quantiles.of(rows(), residuals, 0, 0.25, 0.5, 0.75, 1).get(0).values();
+  }
+
+  /** The model, with classical standard errors and 95% intervals. */
+  public LinearModel model() {
+    return model(LEAST_SQUARES);
+  }
+
+  /** The model, under the name of the method that found its solution. */
+  public LinearModel model(String method) {
+    Design design = design();
+    Statistics statistics = solution.statistics();
+    Projection projection = solution.projection();
+    double df = statistics.dfResidual();
+    ModelState.Uncertainty uncertainty =
+        new ModelState.Uncertainty(
+            Interval.DEFAULT_LEVEL,
+            solution.kind() == Solution.Kind.GIVEN
+                ? Covariance.undefined("none", "none")
+                : Covariance.classical(df),
+            FTest.of("all slopes are zero", statistics.f(), statistics.dfModel(), df),
+            List.of());
+    boolean small =
+        (double) tally.seen() * design.width() <= QUARTILE_CELLS
+            && rows().data().estimatedRows() < Long.MAX_VALUE;
+    String weights = training.plan().options().weights();
+    ModelState.Origin origin =
+        new ModelState.Origin(
+            method,
+            weights,
+            tally.dropped(),
+            small ? residualQuartiles() : new double[0],
+            ranges());
+    List<Note> notes = new ArrayList<>(dataNotes());
+    notes.addAll(solutionNotes());
+    List<Coefficient> coefficients =
+        LinearModel.coefficients(
+            design, projection, solution.estimates(), statistics.rse(), uncertainty);
+    return new LinearModel(
+        new ModelState(
+            origin, coefficients, statistics, uncertainty, notes, design.blueprint(), projection),
+        design);
+  }
+
+  private List<ModelState.Range> ranges() {
+    List<ModelState.Range> ranges = new ArrayList<>();
+    for (Input input : design().predictorInputs()) {
+      if (!input.holdsText()) {
+        int position = rows().position(input);
+        ranges.add(new ModelState.Range(input.name(), tally.min(position), tally.max(position)));
+      }
+    }
+    return ranges;
+  }
+}

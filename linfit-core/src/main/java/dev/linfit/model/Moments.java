@@ -1,0 +1,127 @@
+package dev.linfit.model;
+
+import dev.linfit.design.Design;
+import dev.linfit.linalg.Kernel;
+import dev.linfit.linalg.Kernels;
+import dev.linfit.linalg.Precise;
+import dev.linfit.linalg.Triangle;
+import java.util.Arrays;
+import java.util.Map;
+import org.apache.commons.numbers.core.DD;
+
+/**
+ * The weighted cross-products of a design's working columns on some rows: all that least squares
+ * needs to know of them. Immutable.
+ */
+public final class Moments {
+  private final Sums.Layout layout;
+  private final Triangle sums;
+  private final long count;
+  private final double logWeights;
+
+  Moments(Sums.Layout layout, Triangle sums, long count, double logWeights) {
+    this.layout = layout;
+    this.sums = sums;
+    this.count = count;
+    this.logWeights = logWeights;
+  }
+
+  public Design design() {
+    return layout.design();
+  }
+
+  /** Whether the sums were formed in double-double. */
+  public boolean precise() {
+    return layout.precise();
+  }
+
+  /** The number of rows. */
+  public long count() {
+    return count;
+  }
+
+  /** The sum of the weights, or the count if there are none. */
+  public double weight() {
+    return value(design().constant(), design().constant());
+  }
+
+  double logWeights() {
+    return logWeights;
+  }
+
+  /** The moments of these rows and others, from the same pass. */
+  public Moments plus(Moments other) {
+    Triangle both = new Triangle(sums.size());
+    both.add(sums);
+    both.add(other.sums);
+    return new Moments(layout, both, count + other.count, logWeights + other.logWeights);
+  }
+
+  /** The means, spreads and correlations of the model columns and the response. */
+  public Correlations correlations() {
+    return Correlations.of(this);
+  }
+
+  /** The weighted sum of squared errors on these rows of a solution for the same design. */
+  public double squaredError(Solution solution) {
+    double scale = design().responseScale();
+    return Math.max(0, squaredNorm(solution.residual()).doubleValue()) / scale / scale;
+  }
+
+  double value(int i, int j) {
+    return sums.value(layout.positions()[i], layout.positions()[j]);
+  }
+
+  DD get(int i, int j) {
+    return sums.get(layout.positions()[i], layout.positions()[j]);
+  }
+
+  /** The cross-product of two combinations of working columns. */
+  DD product(Map<Integer, DD> a, Map<Integer, DD> b) {
+    DD sum = DD.ZERO;
+    for (Map.Entry<Integer, DD> left : a.entrySet()) {
+      for (Map.Entry<Integer, DD> right : b.entrySet()) {
+        sum =
+            sum.add(
+                get(left.getKey(), right.getKey())
+                    .multiply(left.getValue())
+                    .multiply(right.getValue()));
+      }
+    }
+    return sum;
+  }
+
+  /** The cross-product of each working column with a combination of them. */
+  Precise times(Precise combination) {
+    int[] positions = layout.positions();
+    Precise stored = Precise.zeros(positions.length);
+    for (int j = 0; j < positions.length; j++) {
+      stored.hi()[positions[j]] = combination.hi()[j];
+      stored.lo()[positions[j]] = combination.lo()[j];
+    }
+    Precise product = sums.times(stored, kernel());
+    for (int j = 0; j < positions.length; j++) {
+      stored.hi()[j] = product.hi()[positions[j]];
+      stored.lo()[j] = product.lo()[positions[j]];
+    }
+    return stored;
+  }
+
+  DD squaredNorm(Precise combination) {
+    Precise sum = Precise.zeros(1);
+    kernel().preciseDot(combination, times(combination), 0, combination.length(), sum, 0);
+    return sum.get(0);
+  }
+
+  /** The norms of the working columns. */
+  double[] norms() {
+    double[] norms = new double[sums.size()];
+    Arrays.setAll(norms, j -> Math.sqrt(value(j, j)));
+    return norms;
+  }
+
+  /** The kernel for algebra on a matrix of this size. */
+  Kernel kernel() {
+    return Kernels.forWork(Math.pow(sums.size(), 3) * 4);
+  }
+}

@@ -1,0 +1,125 @@
+package dev.linfit.model;
+
+import dev.linfit.data.Accumulator;
+import dev.linfit.data.Batch;
+import dev.linfit.data.Column;
+import dev.linfit.data.Dictionary;
+import dev.linfit.design.Tile;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the predictions for the rows of one batch, as columns, and scores them. */
+final class PredictionPass implements Accumulator<Tile, PredictionPass> {
+  private static final long serialVersionUID = 1L;
+
+  final Score score = new Score();
+
+  private final transient Batch source;
+  private final transient Scorer scorer;
+  private final transient @Nullable Function<Tile, double[]> response;
+  private final transient Dictionary problems = new Dictionary();
+  private final transient Dictionary outside = new Dictionary();
+  private final double[][] numbers;
+  private final int[][] codes;
+  private int size;
+
+  /** The counts of a run of rows, and the errors on those that have a response. */
+  static final class Score implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    long rows;
+    long problems;
+    long outside;
+    long scored;
+    double squaredError;
+    double mean;
+    double squaresAboutMean;
+    String firstProblem = "";
+
+    void merge(Score later) {
+      rows += later.rows;
+      firstProblem = problems == 0 ? later.firstProblem : firstProblem;
+      problems += later.problems;
+      outside += later.outside;
+      if (later.scored > 0) {
+        add(later.scored, later.mean, later.squaresAboutMean, later.squaredError);
+      }
+    }
+
+    /** The pairwise update of Chan, Golub and LeVeque. */
+    private void add(long count, double theirMean, double theirSquares, double theirError) {
+      double step = theirMean - mean;
+      double share = (double) count / (double) (scored + count);
+      squaresAboutMean += theirSquares + step * step * share * (double) scored;
+      mean += step * share;
+      scored += count;
+      squaredError += theirError;
+    }
+  }
+
+  PredictionPass(Scorer.Setup setup, Batch source, boolean withResponse, long totalRows) {
+    this.source = source;
+    scorer = new Scorer(setup, Math.max(1, Math.min(Tile.ROWS, source.size())), totalRows);
+    response = withResponse ? setup.model().design().responseReader() : null;
+    numbers = new double[setup.kind() == Interval.Kind.NONE ? 1 : 3][source.size()];
+    codes = new int[2][source.size()];
+  }
+
+  @Override
+  public void add(Tile tile) {
+    scorer.score(tile);
+    double[] observed = response == null ? null : response.apply(tile);
+    for (int r = 0; r < tile.size(); r++, size++) {
+      Prediction prediction = scorer.prediction(tile, r);
+      numbers[0][size] = prediction.fit();
+      if (numbers.length > 1) {
+        numbers[1][size] = prediction.lower();
+        numbers[2][size] = prediction.upper();
+      }
+      codes[0][size] = problems.code(prediction.problem());
+      codes[1][size] =
+          outside.code(
+              prediction.outsideRange().isEmpty()
+                  ? null
+                  : String.join(" ", prediction.outsideRange()));
+      score.outside += prediction.outsideRange().isEmpty() ? 0 : 1;
+      if (prediction.problem() != null) {
+        score.firstProblem =
+            score.problems++ == 0
+                ? "row " + tile.row(r) + ": " + prediction.problem()
+                : score.firstProblem;
+      } else if (observed != null && Double.isFinite(observed[r])) {
+        double error = observed[r] - prediction.fit();
+        score.add(1, observed[r], 0, error * error);
+      }
+    }
+    score.rows += tile.size();
+  }
+
+  @Override
+  public void merge(PredictionPass later) {
+    throw new UnsupportedOperationException("predictions are delivered batch by batch");
+  }
+
+  /** The source's last {@code kept} columns, and then the predictions. */
+  Batch batch(int kept) {
+    List<Column> columns = new ArrayList<>();
+    for (int c = source.columns().size() - kept; c < source.columns().size(); c++) {
+      Column.Text text = source.text(c);
+      columns.add(
+          new Column.Text(
+              Arrays.copyOfRange(text.codes(), source.offset(), source.offset() + size),
+              text.labels()));
+    }
+    for (double[] values : numbers) {
+      columns.add(new Column.Numbers(values));
+    }
+    columns.add(problems.column(codes[0]));
+    columns.add(outside.column(codes[1]));
+    return new Batch(columns, 0, size, source.firstRow());
+  }
+}

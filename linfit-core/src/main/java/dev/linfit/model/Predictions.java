@@ -1,0 +1,269 @@
+package dev.linfit.model;
+
+import dev.linfit.data.Batch;
+import dev.linfit.data.Data;
+import dev.linfit.data.Field;
+import dev.linfit.data.InputException;
+import dev.linfit.data.Mapper;
+import dev.linfit.data.Note;
+import dev.linfit.data.Read;
+import dev.linfit.data.Request;
+import dev.linfit.data.Schema;
+import dev.linfit.design.Cleaning;
+import dev.linfit.design.Design;
+import dev.linfit.design.Gap;
+import dev.linfit.design.Input;
+import dev.linfit.design.Missing;
+import dev.linfit.design.Sample;
+import dev.linfit.text.Names;
+import dev.linfit.text.Numbers;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model's predictions for some data, one row for each of its rows, computed as they are read. The
+ * columns are those kept from the data, {@code fit}, with an interval {@code lower} and {@code
+ * upper}, and then {@code problem} and {@code outside_range}, as in {@link Prediction}.
+ */
+public final class Predictions implements Data {
+  private final LinearModel model;
+  private final Data data;
+  private final Interval interval;
+  private final Schema schema;
+  private final List<Read> reads;
+  private final Mapper<Batch, PredictionPass> predict;
+  private final int kept;
+  private volatile PredictionPass.@Nullable Score score;
+
+  /**
+   * What a run of predictions came to; NaN stands for what is undefined.
+   *
+   * @param response the scale of the predictions, such as {@code log(price)}
+   * @param n the number of rows that got a value
+   * @param rowsScored those of them that have a response to compare with
+   * @param mse their mean squared error, unweighted
+   * @param r2 one less their squared error over their sum of squares about their own mean
+   */
+  public record Summary(
+      String response,
+      long rows,
+      long n,
+      long rowsScored,
+      double mse,
+      double r2,
+      List<Note> notes) {
+    @Override
+    public String toString() {
+      String scored =
+          rowsScored == 0
+              ? ""
+              : "Test MSE: "
+                  + Numbers.significant(mse, 6)
+                  + ", test R-squared: "
+                  + Numbers.brief(r2)
+                  + ", on "
+                  + Numbers.count(rowsScored, "row")
+                  + "\n";
+      return "Predicted "
+          + Names.printable(response)
+          + " for "
+          + Numbers.count(n)
+          + " of "
+          + Numbers.count(rows, "row")
+          + "\n"
+          + scored
+          + Note.text(notes);
+    }
+  }
+
+  private record Scored<R>(R result, PredictionPass.Score score) implements Serializable {}
+
+  Predictions(LinearModel model, Data data, Interval interval, List<String> keep) {
+    this.model = model;
+    this.data = data;
+    this.interval = interval;
+    Scorer.Setup setup = Scorer.Setup.of(model, interval);
+    Design design = model.design();
+    boolean withResponse = design.inputs().stream().allMatch(this::isPresent);
+    Sample.Builder builder = Sample.of(data);
+    for (Input input : withResponse ? design.inputs() : design.predictorInputs()) {
+      builder.add(input, read(input), Gap.KEEP_ANY);
+    }
+    Sample rows =
+        builder.build().cleaned(new Cleaning(Missing.MEAN, design.blueprint().fills(), List.of()));
+    long totalRows = data.estimatedRows();
+    predict = rows.perBatch(batch -> new PredictionPass(setup, batch, withResponse, totalRows));
+    reads = new ArrayList<>(rows.reads());
+    List<Field> fields = new ArrayList<>();
+    for (String column : keep) {
+      reads.add(new Read(data.position(column), Read.Form.VERBATIM));
+      fields.add(new Field(data.schema().field(data.position(column)).name(), Field.Type.TEXT));
+    }
+    kept = keep.size();
+    for (String column :
+        interval.kind() == Interval.Kind.NONE ? List.of("fit") : List.of("fit", "lower", "upper")) {
+      fields.add(new Field(column, Field.Type.NUMBER));
+    }
+    fields.add(new Field("problem", Field.Type.TEXT));
+    fields.add(new Field("outside_range", Field.Type.TEXT));
+    schema = new Schema(fields);
+    for (String name : schema.names()) {
+      if (schema.names().indexOf(name) != schema.names().lastIndexOf(name)) {
+        throw new InputException(
+            "keeping the column '" + name + "' would give the result two columns of that name");
+      }
+    }
+  }
+
+  private boolean isPresent(Input input) {
+    return data.schema().find(input.name()).stream()
+        .anyMatch(at -> input.holdsText() || data.schema().field(at).type() != Field.Type.TEXT);
+  }
+
+  /** How to read a column so that it means what it meant in training. */
+  private Read read(Input input) {
+    int position = data.position(input.name());
+    Field.Type then = input.field().type();
+    Field.Type now = data.schema().field(position).type();
+    if (input.holdsText()) {
+      return new Read(position, Input.labels(input.field()).form());
+    }
+    if (now != then
+        && now != Field.Type.NUMBER
+        && now != Field.Type.EMPTY
+        && !(now == Field.Type.LOGICAL && then == Field.Type.NUMBER)) {
+      throw new InputException(
+          "column '%s' of %s is of type %s, but the model was fitted on the type %s; write its cells as they were in training"
+              .formatted(
+                  input.name(),
+                  data.name(),
+                  now.name().toLowerCase(Locale.ROOT),
+                  then.name().toLowerCase(Locale.ROOT)));
+    }
+    return Read.values(position);
+  }
+
+  @Override
+  public String name() {
+    return "the predictions for " + data.name();
+  }
+
+  @Override
+  public Schema schema() {
+    return schema;
+  }
+
+  @Override
+  public long estimatedRows() {
+    return data.estimatedRows();
+  }
+
+  @Override
+  public Batch head(List<Read> wanted) {
+    return predict.apply(data.head(reads)).batch(kept).pick(schema.fields(), wanted);
+  }
+
+  @Override
+  public <R> void map(Request request, Mapper<Batch, R> mapper, Consumer<? super R> sink) {
+    Mapper<Batch, PredictionPass> travelling = predict;
+    List<Field> fields = schema.fields();
+    int keptCount = kept;
+    PredictionPass.Score total = new PredictionPass.Score();
+    data.<Scored<R>>map(
+        new Request(reads, true, request.last()),
+        batch -> {
+          PredictionPass pass = travelling.apply(batch);
+          return new Scored<>(
+              mapper.apply(pass.batch(keptCount).pick(fields, request.reads())), pass.score);
+        },
+        scored -> {
+          total.merge(scored.score());
+          sink.accept(scored.result());
+        });
+    score = total;
+  }
+
+  /** The predicted values in one array, for data that fits in memory; NaN where there is none. */
+  public double[] values() {
+    DoubleStream.Builder values = DoubleStream.builder();
+    map(
+        Request.of(List.of(Read.values(kept))),
+        batch -> batch.numbers(0),
+        part -> Arrays.stream(part).forEach(values));
+    return values.build().toArray();
+  }
+
+  /** The counts and the test error. It takes a pass, unless the rows have been read already. */
+  public Summary summary() {
+    PredictionPass.Score known = score;
+    if (known == null) {
+      map(Request.of(List.of()), Batch::size, size -> {});
+      return summary();
+    }
+    double r2 =
+        known.squaresAboutMean > 0 ? 1 - known.squaredError / known.squaresAboutMean : Double.NaN;
+    String response = model.design().name(model.design().response());
+    return new Summary(
+        response,
+        known.rows,
+        known.rows - known.problems,
+        known.scored,
+        known.squaredError / (double) known.scored,
+        r2,
+        notes(known, response));
+  }
+
+  private List<Note> notes(PredictionPass.Score known, String response) {
+    List<Note> notes = new ArrayList<>(data.notes(reads.stream().map(Read::column).toList()));
+    if (response.endsWith(")")) {
+      notes.add(
+          new Note(
+              "response_scale",
+              "Predictions are of "
+                  + response
+                  + ", as the formula writes it, and are not transformed back."));
+    }
+    if (known.problems > 0) {
+      notes.add(
+          new Note(
+              "rows_not_predicted",
+              Numbers.count(known.problems, "row")
+                  + " got no value; the column 'problem' says why. The first is "
+                  + known.firstProblem
+                  + "."));
+    }
+    if (known.outside > 0) {
+      notes.add(
+          new Note(
+              "outside_range",
+              Numbers.count(known.outside, "row")
+                  + " had a predictor outside its range in training; the column 'outside_range' names it."));
+    }
+    if (!model.design().blueprint().fills().isEmpty()) {
+      notes.add(
+          new Note(
+              "values_filled",
+              "Any gap in "
+                  + Names.list(model.design().blueprint().fills().keySet())
+                  + " was filled with the value stored in the model."));
+    }
+    if (interval.kind() == Interval.Kind.PREDICTION && model.state().origin().weights() != null) {
+      notes.add(
+          new Note(
+              "unit_weight",
+              "The model is weighted, and prediction intervals are for a new row of weight 1."));
+    }
+    if (interval.kind() != Interval.Kind.NONE
+        && !(model.state().uncertainty().covariance().df() > 0)) {
+      notes.add(
+          new Note("no_interval", "The model has no standard errors, so the intervals are empty."));
+    }
+    return notes;
+  }
+}

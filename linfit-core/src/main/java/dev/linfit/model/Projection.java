@@ -1,0 +1,68 @@
+package dev.linfit.model;
+
+import dev.linfit.design.Basis;
+import dev.linfit.linalg.Precise;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A solution as weights on working columns, which is the form that is applied to rows. The low
+ * parts of the double-doubles are kept only for an ill-conditioned design, and are otherwise empty.
+ *
+ * @param coefficients give the fitted working response
+ * @param coefficientsLow their low parts
+ * @param whitening give a row's coordinates in an orthonormal basis of the training columns; the
+ *     sum of their squares is its leverage at weight 1. A short row ends in zeros
+ * @param whiteningLow their low parts
+ * @param constraints what a row must satisfy for its value to be estimable
+ */
+public record Projection(
+    double[] coefficients,
+    double[] coefficientsLow,
+    double[][] whitening,
+    double[][] whiteningLow,
+    List<Constraint> constraints)
+    implements Serializable {
+
+  /** The combination of working columns that vanished in training, for an aliased column. */
+  public record Constraint(int column, double[] weights, double tolerance)
+      implements Serializable {}
+
+  public int rank() {
+    return whitening.length;
+  }
+
+  boolean precise() {
+    return coefficientsLow.length > 0;
+  }
+
+  /**
+   * A factor F of the classical covariance of the estimates, which is F'F times the error variance.
+   * It has a row for each whitened coordinate and a column for each model column.
+   */
+  public double[][] covarianceFactor(Basis basis) {
+    double[][] factor = new double[rank()][];
+    for (int k = 0; k < factor.length; k++) {
+      factor[k] = Arrays.copyOf(inModelColumns(k, basis).hi(), coefficients.length);
+    }
+    return factor;
+  }
+
+  /** The covariance factor times the weights of a combination of coefficients, kept exact. */
+  public double[] whiten(double[] combination, Basis basis) {
+    Precise whitened = Precise.zeros(rank());
+    for (int k = 0; k < rank(); k++) {
+      Precise row = inModelColumns(k, basis);
+      for (int j = 0; j < combination.length; j++) {
+        whitened.addProduct(k, row.hi()[j], row.lo()[j], combination[j], 0);
+      }
+    }
+    return whitened.hi();
+  }
+
+  private Precise inModelColumns(int k, Basis basis) {
+    return basis.toModel(
+        precise() ? new Precise(whitening[k], whiteningLow[k]) : Precise.of(whitening[k]));
+  }
+}
