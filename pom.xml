@@ -20,6 +20,7 @@
     <module>linfit-core</module>
     <module>linfit-io</module>
     <module>linfit-report</module>
+    <module>linfit-cli</module>
   </modules>
 
   <properties>

@@ -1,0 +1,130 @@
+package dev.linfit.cli;
+
+import dev.linfit.data.InputException;
+import dev.linfit.text.Names;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** Starts a command and turns its outcome into an exit status. */
+@Command(
+    name = "linfit",
+    description = "Linear regression from a file and an R formula.",
+    synopsisSubcommandLabel = "COMMAND DATA [FORMULA...] [options]",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  linfit report boston.csv 'medv ~ .'",
+      "  linfit fit boston.csv 'medv ~ rm + log(lstat)' --save model.json",
+      "  linfit fit --help"
+    })
+public final class Main {
+  private static final int BUG = 1;
+  private static final int BAD_INPUT = 2;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      description = "Show the version.")
+  boolean version;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(run(Terminal.standard(), args));
+  }
+
+  /** Runs one command. The status is 0, 2 for a fault in the input or the call, or 1 for a bug. */
+  public static int run(Terminal terminal, String... args) {
+    try {
+      execute(terminal, args);
+      terminal.out().flush();
+      return 0;
+    } catch (ParameterException e) {
+      terminal.err().println("error: " + describe(e));
+    } catch (InputException e) {
+      terminal.err().println("error: " + e.getMessage());
+    } catch (IOException e) {
+      if (String.valueOf(e.getMessage())
+          .matches("(?i).*(broken pipe|pipe (is being closed|has been ended)).*")) {
+        return 0;
+      }
+      terminal.err().println("error: cannot write the output: " + e.getMessage());
+    } catch (OutOfMemoryError e) {
+      terminal
+          .err()
+          .println(
+              "error: Java ran out of memory; use a smaller model, or a larger heap, as with JAVA_OPTS=-Xmx8g");
+    } catch (RuntimeException | Error e) {
+      terminal.err().println("linfit has a bug; please report it with what follows.");
+      e.printStackTrace(terminal.err());
+      return BUG;
+    }
+    return BAD_INPUT;
+  }
+
+  private static void execute(Terminal terminal, String[] args) throws IOException {
+    Main main = new Main();
+    CommandLine line = commandLine(main, args.length == 0 ? "" : args[0]);
+    ParseResult parsed = line.parseArgs(args);
+    ParseResult chosen = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
+    if (main.version) {
+      terminal.print("linfit " + Main.class.getPackage().getImplementationVersion() + "\n");
+    } else if (main.help || chosen.isUsageHelpRequested()) {
+      terminal.print(chosen.commandSpec().commandLine().getUsageMessage(CommandLine.Help.Ansi.OFF));
+    } else if (chosen.commandSpec().userObject() instanceof Subcommand command) {
+      command.execute(terminal);
+    } else {
+      throw new InputException(
+          "no command was given\n"
+              + line.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
+    }
+  }
+
+  /** Reading a command's annotations takes time, so only the one that is called for is added. */
+  static CommandLine commandLine(Main main, String wanted) {
+    CommandLine line = new CommandLine(main);
+    for (String name : Commands.NAMES.contains(wanted) ? List.of(wanted) : Commands.NAMES) {
+      line.addSubcommand(name, Commands.create(name));
+    }
+    return line.setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setUsageHelpWidth(100)
+        .setUsageHelpLongOptionsMaxWidth(28);
+  }
+
+  private static String describe(ParameterException fault) {
+    String message =
+        fault.getCause() instanceof InputException cause ? cause.getMessage() : fault.getMessage();
+    String name = fault.getCommandLine().getCommandSpec().qualifiedName();
+    if (fault instanceof CommandLine.UnmatchedArgumentException unmatched
+        && !unmatched.getUnmatched().isEmpty()) {
+      String word = unmatched.getUnmatched().get(0);
+      if (word.startsWith("-") && word.length() > 1) {
+        message =
+            "there is no option "
+                + word
+                + advice(word, fault.getCommandLine().getCommandSpec().optionsMap().keySet());
+      } else if (fault.getCommandLine().getParent() == null) {
+        message = "there is no command '" + word + "'" + advice(word, Commands.NAMES);
+      } else {
+        message =
+            "the argument '" + word + "' is one too many; a formula goes in quotes, as in 'y ~ x'";
+      }
+    }
+    return message + "\nSee '" + name + " --help'.";
+  }
+
+  private static String advice(String word, Collection<String> known) {
+    return Names.nearest(word, known).map(near -> "; did you mean " + near + "?").orElse("");
+  }
+}
