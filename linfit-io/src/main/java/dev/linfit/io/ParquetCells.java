@@ -48,8 +48,8 @@ final class ParquetCells {
     if (fault instanceof OutOfMemoryError) {
       // The size of a page is the writer's choice, and a damaged page can claim any size.
       return refusal(
-          "is damaged, or its pages do not fit in memory; raise -Xmx or write the file with smaller"
-              + " row groups");
+          "does not fit in memory beside the other columns, or is damaged; raise -Xmx, use fewer"
+              + " columns, or write the file with smaller row groups");
     }
     if (fault instanceof Error) {
       return new InputException(

@@ -172,6 +172,9 @@ final class ParquetDecoder {
       positions = new ParquetRuns(bytes, bytes.get());
     } else {
       values = ParquetValues.of(type, encoding, bytes, rows);
+      // A writer gives up a dictionary that has grown too large, and does not return to it.
+      numberDictionary = new double[0];
+      textDictionary = new String[0];
     }
   }
 

@@ -3,6 +3,7 @@ package dev.linfit.io;
 import dev.linfit.data.Batch;
 import dev.linfit.data.Column;
 import dev.linfit.data.InputException;
+import dev.linfit.data.Parallel;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -41,6 +42,14 @@ final class ParquetGroup {
 
   long batches() {
     return (rows - 1) / batchRows + 1;
+  }
+
+  /** Gives the first batch, for which each column has to expand a whole page, on all cores. */
+  Batch first() {
+    if (rows > batchRows) {
+      Parallel.forEach(cursors.size(), column -> cursors.get(column).decodeIfFree(0));
+    }
+    return batch(0);
   }
 
   /** Gives a batch, once. */

@@ -111,9 +111,15 @@ final class ParquetPages {
         header.uncompressed_page_size - marks);
   }
 
+  /** A spare buffer that is not much too large, or else a new one in the place of the oldest. */
   private byte[] borrow(int size) {
-    byte[] spare = spareBuffers.poll();
-    return spare != null && spare.length >= size ? spare : new byte[size];
+    for (byte[] spare : spareBuffers) {
+      if (spare.length >= size && spare.length - size <= size / 2 && spareBuffers.remove(spare)) {
+        return spare;
+      }
+    }
+    spareBuffers.poll();
+    return new byte[size];
   }
 
   /** A buffered stream that tells how far it has read ahead. */

@@ -117,7 +117,7 @@ final class ParquetSource implements Source {
   @Override
   public Batch head(List<Read> reads) {
     requireUnchanged();
-    return open(places.get(0), reads, HEAD_ROWS, new ConcurrentLinkedQueue<>()).batch(0);
+    return open(places.get(0), reads, HEAD_ROWS, new ConcurrentLinkedQueue<>()).first();
   }
 
   @Override
