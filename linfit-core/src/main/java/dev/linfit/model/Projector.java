@@ -114,6 +114,11 @@ public final class Projector {
     return fitted;
   }
 
+  /** The response, shifted and scaled as its working column is. */
+  public double[] workingResponse() {
+    return encoder.column(design.response()).hi();
+  }
+
   /** The response less the fitted value. */
   public double[] residuals() {
     return residuals;

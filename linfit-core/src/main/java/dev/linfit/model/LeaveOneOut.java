@@ -1,0 +1,160 @@
+package dev.linfit.model;
+
+import dev.linfit.data.Accumulator;
+import dev.linfit.design.Design;
+import dev.linfit.design.Sample;
+import dev.linfit.design.Tile;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The leave-one-out errors of least-squares solutions, in closed form and in one pass: a row's
+ * error under the fit without it is its residual over one less its leverage. A row whose leverage
+ * is one under any of the solutions is left unscored for all. A figure with too few rows is NaN.
+ *
+ * @param scored the number of rows scored
+ * @param unscored the number of rows of leverage one
+ * @param errors one for each solution
+ */
+public record LeaveOneOut(long scored, long unscored, List<Errors> errors) {
+  /** Sums in doubles can move a leverage by about this much. */
+  private static final double LEVERAGE_SLACK = 1e-10;
+
+  /**
+   * The errors of one solution.
+   *
+   * @param mse the weighted mean of the squared errors
+   * @param plainMean their mean without weights
+   * @param se the standard error of that plain mean
+   * @param variance the weighted variance of the response on the rows scored, with their weight as
+   *     the divisor
+   */
+  public record Errors(double mse, double plainMean, double se, double variance) {}
+
+  /** Whether a leverage is one but for rounding, so that no other rows can predict this one. */
+  public static boolean isLeverageOne(double leverage) {
+    return leverage > 1 - LEVERAGE_SLACK;
+  }
+
+  /** The weighted mean squared leave-one-out error of a solution, on the rows that it came from. */
+  public static double mse(Sample rows, Solution solution) {
+    return of(rows, List.of(solution)).errors().get(0).mse();
+  }
+
+  /** Scores solutions, which may have different designs, on the rows that they all came from. */
+  public static LeaveOneOut of(Sample rows, List<Solution> solutions) {
+    List<Design> designs = new ArrayList<>();
+    List<Projection> projections = new ArrayList<>();
+    for (Solution solution : solutions) {
+      designs.add(solution.moments().design());
+      projections.add(solution.projection());
+    }
+    long count = solutions.get(0).moments().count();
+    Pass pass = rows.<Pass>summarize(() -> new Pass(designs, projections, count), false).result();
+    List<Errors> errors = new ArrayList<>();
+    for (int s = 0; s < solutions.size(); s++) {
+      double unit = 1 / designs.get(s).responseScale();
+      double kept = solutions.get(s).kind() == Solution.Kind.ORDINARY ? unit : 0;
+      errors.add(
+          new Errors(
+              pass.weighted[s].mean() * kept * unit,
+              pass.plain[s].mean() * kept * unit,
+              pass.plain[s].standardError() * kept * unit,
+              pass.responses[s].variance() * unit * unit));
+    }
+    return new LeaveOneOut(count - pass.unscored, pass.unscored, List.copyOf(errors));
+  }
+
+  /** Works in the units of the working response, where fourth powers stay in range. */
+  private static final class Pass implements Accumulator<Tile, Pass> {
+    private static final long serialVersionUID = 1L;
+
+    private final List<Design> designs;
+    private final List<Projection> projections;
+    private final long totalRows;
+    private final Spread[] weighted;
+    private final Spread[] plain;
+    private final Spread[] responses;
+    private long unscored;
+    private transient Projector @Nullable [] projectors;
+
+    Pass(List<Design> designs, List<Projection> projections, long totalRows) {
+      this.designs = designs;
+      this.projections = projections;
+      this.totalRows = totalRows;
+      weighted = Spread.array(designs.size());
+      plain = Spread.array(designs.size());
+      responses = Spread.array(designs.size());
+    }
+
+    @Override
+    public void add(Tile tile) {
+      Projector[] all = projectors(tile);
+      int size = tile.size();
+      double[] weights = new double[size];
+      double[] counts = new double[size];
+      for (int r = 0; r < size; r++) {
+        weights[r] = tile.weight(r);
+        counts[r] = 1;
+      }
+      double[][] squares = new double[all.length][size];
+      for (int s = 0; s < all.length; s++) {
+        all[s].project(tile);
+        double[] leverages = all[s].unitLeverages();
+        double[] residuals = all[s].residuals();
+        double scale = designs.get(s).responseScale();
+        for (int r = 0; r < size; r++) {
+          double leverage = leverages[r] * weights[r];
+          if (isLeverageOne(leverage)) {
+            weights[r] = 0;
+            counts[r] = 0;
+            unscored++;
+          } else {
+            double error = residuals[r] * scale / (1 - leverage);
+            squares[s][r] = error * error;
+          }
+        }
+      }
+      for (int s = 0; s < all.length; s++) {
+        weighted[s].add(squares[s], weights, size);
+        plain[s].add(squares[s], counts, size);
+        responses[s].add(all[s].workingResponse(), weights, size);
+      }
+    }
+
+    private Projector[] projectors(Tile tile) {
+      Projector[] all = projectors;
+      if (all == null || all[0].capacity() < tile.size()) {
+        all = new Projector[designs.size()];
+        Arrays.setAll(
+            all,
+            s ->
+                new Projector(
+                    designs.get(s),
+                    projections.get(s),
+                    Projector.Rows.TRAINING,
+                    tile.capacity(),
+                    totalRows));
+        projectors = all;
+      }
+      return all;
+    }
+
+    @Override
+    public void finish() {
+      projectors = null;
+    }
+
+    @Override
+    public void merge(Pass later) {
+      unscored += later.unscored;
+      for (int s = 0; s < designs.size(); s++) {
+        weighted[s].merge(later.weighted[s]);
+        plain[s].merge(later.plain[s]);
+        responses[s].merge(later.responses[s]);
+      }
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.linfit.model;
+
+import java.io.Serializable;
+import java.util.Arrays;
+
+/** The growing weighted mean and spread of some values, merged by Chan's rule. Not thread-safe. */
+public final class Spread implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private double weight;
+  private double mean;
+  private double squares;
+
+  /** So many empty ones. */
+  public static Spread[] array(int length) {
+    Spread[] all = new Spread[length];
+    Arrays.setAll(all, i -> new Spread());
+    return all;
+  }
+
+  /** Adds one value at weight one. */
+  public void add(double value) {
+    add(1, value, 0);
+  }
+
+  /** Adds the first values of an array. They must be finite, even where the weight is zero. */
+  public void add(double[] values, double[] weights, int size) {
+    double total = 0;
+    double sum = 0;
+    for (int r = 0; r < size; r++) {
+      total += weights[r];
+      sum += weights[r] * values[r];
+    }
+    double centre = sum / total;
+    double deviations = 0;
+    for (int r = 0; r < size; r++) {
+      deviations += weights[r] * (values[r] - centre) * (values[r] - centre);
+    }
+    add(total, centre, deviations);
+  }
+
+  public void merge(Spread other) {
+    add(other.weight, other.mean, other.squares);
+  }
+
+  private void add(double otherWeight, double otherMean, double otherSquares) {
+    if (otherWeight > 0) {
+      double share = otherWeight / (weight + otherWeight);
+      double step = otherMean - mean;
+      squares += otherSquares + step * (weight * share) * step;
+      mean += step * share;
+      weight += otherWeight;
+    }
+  }
+
+  /** The sum of the weights. */
+  public double weight() {
+    return weight;
+  }
+
+  /** NaN without values. */
+  public double mean() {
+    return weight > 0 ? mean : Double.NaN;
+  }
+
+  /** The weighted mean of the squared deviations from the mean; NaN without values. */
+  public double variance() {
+    return squares / weight;
+  }
+
+  /** The standard error of the mean of values at weight one; NaN for fewer than two. */
+  public double standardError() {
+    return weight > 1 ? Math.sqrt(squares / (weight - 1) / weight) : Double.NaN;
+  }
+}
