@@ -101,7 +101,7 @@ record ParquetFile(
                 ? " is empty"
                 : room < 0 || first.equals(MAGIC)
                     ? " is cut short, or still being written: it lacks the Parquet footer"
-                    : " is not a Parquet file";
+                    : " is not a Parquet file; name one data file, or a folder of Parquet files only";
         throw new InputException(name + fault);
       }
       file.seek(file.length() - TAIL_BYTES);

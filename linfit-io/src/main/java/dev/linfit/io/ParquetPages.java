@@ -7,6 +7,7 @@ import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.Queue;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.CompressionCodec;
@@ -113,7 +114,9 @@ final class ParquetPages {
 
   /** A spare buffer that is not much too large, or else a new one in the place of the oldest. */
   private byte[] borrow(int size) {
-    for (byte[] spare : spareBuffers) {
+    // The queue is concurrent, and a buffer belongs to the thread that removes it.
+    for (Iterator<byte[]> spares = spareBuffers.iterator(); spares.hasNext(); ) {
+      byte[] spare = spares.next();
       if (spare.length >= size && spare.length - size <= size / 2 && spareBuffers.remove(spare)) {
         return spare;
       }
