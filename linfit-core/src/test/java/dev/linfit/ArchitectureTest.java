@@ -13,9 +13,26 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
   /** Each package may depend on those before it, and on no other. */
   private static final List<String> ORDER =
-      List.of("text", "data", "formula", "linalg", "design", "model", "explore", "inference", "diagnostics", "selection", "validation", "shrinkage", "workflow", "");
+      List.of(
+          "text",
+          "data",
+          "formula",
+          "linalg",
+          "design",
+          "model",
+          "explore",
+          "inference",
+          "diagnostics",
+          "selection",
+          "validation",
+          "shrinkage",
+          "workflow",
+          "");
 
-  private static final JavaClasses CLASSES = new ClassFileImporter().withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("dev.linfit");
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.linfit");
 
   private static int level(JavaClass type) {
     return ORDER.indexOf(type.getPackageName().replaceFirst("^dev\\.linfit\\.?", ""));

@@ -22,19 +22,31 @@ class FitAndPredictTest {
   @Test
   void printsTheSummaryThatRDoes() {
     assertThat(Run.of("fit", BOSTON, "medv ~ .").out())
-        .contains("Residual standard error: 4.798 on 493", "R-squared: 0.7343, adjusted R-squared: 0.7278", "113.5 on 12 and 493 df", "-15.130");
+        .contains(
+            "Residual standard error: 4.798 on 493",
+            "R-squared: 0.7343, adjusted R-squared: 0.7278",
+            "113.5 on 12 and 493 df",
+            "-15.130");
     assertThat(Run.of("fit", BOSTON, "medv ~ poly(lstat, 10)").out()).contains("<1e-300");
   }
 
   @Test
   void predictsOneRowForEachInputRow() throws IOException {
     Path model = folder.resolve("model.json");
-    Path train = Files.writeString(folder.resolve("train.csv"), "y,x,g\n1,1,a\n2,2,a\n4,3,a\n11,1,b\n12,2,b\n14,3,b\n");
-    Path fresh = Files.writeString(folder.resolve("new.csv"), "id,G,x\n007,b,2\n=1+1,c,2\n9,a,\n10,a,8\n");
+    Path train =
+        Files.writeString(
+            folder.resolve("train.csv"), "y,x,g\n1,1,a\n2,2,a\n4,3,a\n11,1,b\n12,2,b\n14,3,b\n");
+    Path fresh =
+        Files.writeString(folder.resolve("new.csv"), "id,G,x\n007,b,2\n=1+1,c,2\n9,a,\n10,a,8\n");
     assertThat(Run.of("fit", train, "y ~ x + g", "--save", model).status()).isZero();
     Run csv = Run.of("predict", model, fresh, "--keep", "id");
     assertThat(csv.out().replaceAll("(\\.333)\\d+", "$1").lines())
-        .containsExactly("id,fit,problem,outside_range", "007,12.333,,", "'=1+1,,the level 'c' of g was not in the training data,", "9,,x is missing,", "10,11.333,,x");
+        .containsExactly(
+            "id,fit,problem,outside_range",
+            "007,12.333,,",
+            "'=1+1,,the level 'c' of g was not in the training data,",
+            "9,,x is missing,",
+            "10,11.333,,x");
     assertThat(csv.err()).contains("Predicted y for 2 of 4 rows");
     JsonNode json = Run.of("predict", model, train, "--interval", "confidence", "--json").json();
     assertThat(json.get("predictions")).hasSize(6);
@@ -85,7 +97,16 @@ class FitAndPredictTest {
           }
         };
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    int status = Main.run(new Terminal(failing, new PrintStream(err, true, StandardCharsets.UTF_8), false, Terminal::openFile), "fit", BOSTON, "medv ~ rm");
+    int status =
+        Main.run(
+            new Terminal(
+                failing,
+                new PrintStream(err, true, StandardCharsets.UTF_8),
+                false,
+                Terminal::openFile),
+            "fit",
+            BOSTON,
+            "medv ~ rm");
     return new Run(status, "", err.toString(StandardCharsets.UTF_8));
   }
 

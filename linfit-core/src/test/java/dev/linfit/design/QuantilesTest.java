@@ -15,9 +15,16 @@ import net.jqwik.api.ShrinkingMode;
 class QuantilesTest {
   private static final double[] PROBABILITIES = {0, 0.25, 0.5, 0.99, 1};
 
-  /** Even, tied, heavy-tailed over the whole range of doubles, packed into a few bits, and gappy. */
+  /**
+   * Even, tied, heavy-tailed over the whole range of doubles, packed into a few bits, and gappy.
+   */
   private static final List<DoubleUnaryOperator> SHAPES =
-      List.of(u -> u, u -> Math.floor(3 * u), u -> Math.copySign(Math.pow(10, 1200 * Math.abs(u - 0.5) - 300), u - 0.5), u -> 1 + 1e-14 * u, u -> u < 0.7 ? Double.NaN : u);
+      List.of(
+          u -> u,
+          u -> Math.floor(3 * u),
+          u -> Math.copySign(Math.pow(10, 1200 * Math.abs(u - 0.5) - 300), u - 0.5),
+          u -> 1 + 1e-14 * u,
+          u -> u < 0.7 ? Double.NaN : u);
 
   @Property(tries = 6, seed = "31", shrinking = ShrinkingMode.OFF)
   void equalsSorting(@ForAll long seed, @ForAll boolean large, @ForAll boolean rising) {
@@ -32,11 +39,17 @@ class QuantilesTest {
     Table table = builder.build();
     Sample.Builder rows = Sample.of(table);
     table.schema().names().forEach(name -> rows.add(Input.values(table, name), Gap.KEEP));
-    List<Quantiles> found = Quantiles.of(rows.build(), Series.ofInputs(IntStream.range(0, SHAPES.size()).boxed().toList()), PROBABILITIES);
+    List<Quantiles> found =
+        Quantiles.of(
+            rows.build(),
+            Series.ofInputs(IntStream.range(0, SHAPES.size()).boxed().toList()),
+            PROBABILITIES);
     for (int k = 0; k < SHAPES.size(); k++) {
-      double[] sorted = Arrays.stream(table.numbers("c" + k)).filter(v -> !Double.isNaN(v)).sorted().toArray();
+      double[] sorted =
+          Arrays.stream(table.numbers("c" + k)).filter(v -> !Double.isNaN(v)).sorted().toArray();
       assertThat(found.get(k).count()).isEqualTo(sorted.length);
-      assertThat(found.get(k).values()).containsExactly(Arrays.stream(PROBABILITIES).map(p -> typeSeven(sorted, p)).toArray());
+      assertThat(found.get(k).values())
+          .containsExactly(Arrays.stream(PROBABILITIES).map(p -> typeSeven(sorted, p)).toArray());
     }
   }
 

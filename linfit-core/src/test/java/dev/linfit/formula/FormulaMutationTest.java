@@ -21,7 +21,10 @@ class FormulaMutationTest {
           "Ozone ~ . - Day + scale(sqrt(Wind)) %in% relevel(factor(Month), ref = \"7\")",
           "Wind ~ `Solar.R` / I(Temp^2/10) + poly(Day, 3, raw = TRUE)");
   private static final List<String> PIECES =
-      List.of("(", ")", "+", "-", "*", ":", "/", "^", "^2", ".", "0", "1", ",", "=", "`", "\"", "~", "!", " ", "I(", "log(", "exp(", "scale(", "poly(", "factor(", "Wind", "1e300", "TRUE", "é", "\\", "%%", "==", "I(0)", "I(.)");
+      List.of(
+          "(", ")", "+", "-", "*", ":", "/", "^", "^2", ".", "0", "1", ",", "=", "`", "\"", "~",
+          "!", " ", "I(", "log(", "exp(", "scale(", "poly(", "factor(", "Wind", "1e300", "TRUE",
+          "é", "\\", "%%", "==", "I(0)", "I(.)");
 
   @Test
   @Timeout(120)
@@ -41,7 +44,9 @@ class FormulaMutationTest {
       }
       try {
         LinearModel model = Linfit.fit(text.toString(), table);
-        assertThat(new LinearModel(model.state()).predict(table).summary().rowsScored()).as(model.toString()).isEqualTo(model.statistics().n());
+        assertThat(new LinearModel(model.state()).predict(table).summary().rowsScored())
+            .as(model.toString())
+            .isEqualTo(model.statistics().n());
         fitted++;
       } catch (InputException refused) {
         assertThat(refused).message().isNotBlank();

@@ -31,7 +31,10 @@ class KernelTest {
   }
 
   @Property(tries = 40, seed = "41")
-  void crossProducts(@ForAll long seed, @ForAll @IntRange(min = 1, max = 140) int count, @ForAll @IntRange(max = 70) int rows) {
+  void crossProducts(
+      @ForAll long seed,
+      @ForAll @IntRange(min = 1, max = 140) int count,
+      @ForAll @IntRange(max = 70) int rows) {
     double[][] columns = random(seed, Kernel.padded(count), rows + 3);
     for (Kernel kernel : KERNELS) {
       double[][] lower = Triangle.scratch(count);
@@ -49,7 +52,10 @@ class KernelTest {
   }
 
   @Property(tries = 60, seed = "42")
-  void combinations(@ForAll long seed, @ForAll @IntRange(min = 1, max = 11) int count, @ForAll @IntRange(min = 1, max = 70) int rows) {
+  void combinations(
+      @ForAll long seed,
+      @ForAll @IntRange(min = 1, max = 11) int count,
+      @ForAll @IntRange(min = 1, max = 70) int rows) {
     double[][] in = random(seed, count, rows);
     double[][] weights = random(seed + 1, count, count);
     double[][] expected = new double[count][rows];
@@ -76,11 +82,15 @@ class KernelTest {
     for (Kernel kernel : KERNELS) {
       Precise sum = Precise.zeros(1);
       kernel.preciseDot(a, b, 0, rows, sum, 0);
-      assertThat(exact(sum)[0]).isCloseTo(Exact.dot(exact(a), exact(b)), within(new BigDecimal("1e-29")));
+      assertThat(exact(sum)[0])
+          .isCloseTo(Exact.dot(exact(a), exact(b)), within(new BigDecimal("1e-29")));
       Precise updated = a.copy(rows);
       kernel.preciseUpdate(updated, b.hi()[0], b.lo()[0], b, 0, rows);
       for (int r = 0; r < rows; r++) {
-        assertThat(exact(updated)[r]).isCloseTo(exact(a)[r].add(exact(b)[0].multiply(exact(b)[r])), within(new BigDecimal("1e-30")));
+        assertThat(exact(updated)[r])
+            .isCloseTo(
+                exact(a)[r].add(exact(b)[0].multiply(exact(b)[r])),
+                within(new BigDecimal("1e-30")));
       }
     }
   }

@@ -34,7 +34,8 @@ class AccuracyTest {
   void holdsFromWellConditionedToNearlySingular(@ForAll long seed) {
     SplittableRandom random = new SplittableRandom(seed);
     // Half the designs lie close to the switch between the paths, at a noise of about 0.02.
-    double gap = Math.pow(10, random.nextBoolean() ? random.nextDouble(-2, -1.3) : random.nextDouble(-8, 0));
+    double gap =
+        Math.pow(10, random.nextBoolean() ? random.nextDouble(-2, -1.3) : random.nextDouble(-8, 0));
     double[][] x = new double[6][ROWS];
     double[] y = new double[ROWS];
     double[] w = random.nextBoolean() ? random.doubles(ROWS, 0.1, 10).toArray() : null;
@@ -60,16 +61,28 @@ class AccuracyTest {
     Exact exact = new Exact(columns.toArray(new BigDecimal[0][]), y, w);
     Fit fit = check("y ~ .", data, options, exact);
     double inflation = fit.solution().inflation();
-    Statistics.collect(fit.moments().precise() ? (inflation < 1e5 ? "just precise" : inflation > 1e12 ? "nearly singular" : "precise") : (inflation > 2e3 ? "just fast" : "fast"));
-    Statistics.coverage(seen -> List.of("just fast", "just precise", "nearly singular").forEach(kind -> seen.check(kind).count(count -> count > 0)));
+    Statistics.collect(
+        fit.moments().precise()
+            ? (inflation < 1e5 ? "just precise" : inflation > 1e12 ? "nearly singular" : "precise")
+            : (inflation > 2e3 ? "just fast" : "fast"));
+    Statistics.coverage(
+        seen ->
+            List.of("just fast", "just precise", "nearly singular")
+                .forEach(kind -> seen.check(kind).count(count -> count > 0)));
   }
 
   @Property(tries = 12, seed = "12", shrinking = ShrinkingMode.OFF)
-  void holdsForPowersOfTimestamps(@ForAll long seed, @ForAll @IntRange(min = 2, max = 5) int degree, @ForAll boolean highestFirst) {
+  void holdsForPowersOfTimestamps(
+      @ForAll long seed,
+      @ForAll @IntRange(min = 2, max = 5) int degree,
+      @ForAll boolean highestFirst) {
     SplittableRandom random = new SplittableRandom(seed);
     int rows = random.nextBoolean() ? 60 : ROWS / 3;
     double[] t = random.doubles(rows, 1.76e9, 1.76e9 + 3600).toArray();
-    double[] y = Arrays.stream(t).map(v -> Math.sin((v - 1.76e9) / 900) + random.nextGaussian() / 10).toArray();
+    double[] y =
+        Arrays.stream(t)
+            .map(v -> Math.sin((v - 1.76e9) / 900) + random.nextGaussian() / 10)
+            .toArray();
     BigDecimal[][] powers = Exact.powers(t, degree);
     List<String> terms = new ArrayList<>();
     BigDecimal[][] columns = powers.clone();
@@ -78,7 +91,11 @@ class AccuracyTest {
       terms.add("I(t^" + power + ")");
       columns[k] = powers[power];
     }
-    check("y ~ " + String.join(" + ", terms), Table.builder().add("t", t).add("y", y).build(), Options.defaults(), new Exact(columns, y));
+    check(
+        "y ~ " + String.join(" + ", terms),
+        Table.builder().add("t", t).add("y", y).build(),
+        Options.defaults(),
+        new Exact(columns, y));
   }
 
   /** Wide enough for the sparse sums, with a constant that only the coding supplies. */
@@ -93,7 +110,8 @@ class AccuracyTest {
     BigDecimal[][] columns = new BigDecimal[16][];
     for (int level = 0; level < 14; level++) {
       int wanted = level;
-      columns[level] = Exact.column(Arrays.stream(g).mapToDouble(v -> v == wanted ? 1 : 0).toArray());
+      columns[level] =
+          Exact.column(Arrays.stream(g).mapToDouble(v -> v == wanted ? 1 : 0).toArray());
     }
     System.arraycopy(Exact.powers(t, 2), 1, columns, 14, 2);
     Table data = Table.builder().add("g", g).add("t", t).add("y", y).build();
@@ -110,10 +128,15 @@ class AccuracyTest {
         double truth = exact.estimates[j].doubleValue();
         double error = exact.standardError(j);
         Coefficient actual = model.coefficients().get(j);
-        assertThat(actual.estimate()).as(kernel + " " + actual.term()).isCloseTo(truth, within(1e-9 * Math.max(Math.abs(truth), error)));
-        assertThat(actual.stdError()).as(kernel + " " + actual.term()).isCloseTo(error, within(1e-9 * error));
+        assertThat(actual.estimate())
+            .as(kernel + " " + actual.term())
+            .isCloseTo(truth, within(1e-9 * Math.max(Math.abs(truth), error)));
+        assertThat(actual.stdError())
+            .as(kernel + " " + actual.term())
+            .isCloseTo(error, within(1e-9 * error));
       }
-      assertThat(model.statistics().rss()).isCloseTo(exact.rss.doubleValue(), within(1e-9 * exact.rss.doubleValue()));
+      assertThat(model.statistics().rss())
+          .isCloseTo(exact.rss.doubleValue(), within(1e-9 * exact.rss.doubleValue()));
     }
     return fit;
   }

@@ -29,7 +29,11 @@ class AwkwardInputTest {
   }
 
   private static String note(LinearModel model, String code) {
-    return model.notes().stream().filter(note -> note.code().equals(code)).map(Note::message).findFirst().orElse("");
+    return model.notes().stream()
+        .filter(note -> note.code().equals(code))
+        .map(Note::message)
+        .findFirst()
+        .orElse("");
   }
 
   private static List<String> names(LinearModel model) {
@@ -63,15 +67,20 @@ class AwkwardInputTest {
           Sales ~ factor(Price) * factor(Population); more columns than the limit of 10,000
           """)
   void refusesWithTheCause(String formula, String message) {
-    assertThatThrownBy(() -> Linfit.fit(formula, Examples.table("carseats"))).isInstanceOf(InputException.class).hasMessageContaining(message);
+    assertThatThrownBy(() -> Linfit.fit(formula, Examples.table("carseats")))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining(message);
   }
 
   @Test
   void refusesFormulasPastTheLimitsWithoutOverflowingTheStack() {
     Table table = small().build();
-    assertThatThrownBy(() -> Linfit.fit("y ~ " + "(".repeat(50_000) + "x", table)).hasMessageContaining("nests more than");
-    assertThatThrownBy(() -> Linfit.fit("y ~ I(x" + "+x".repeat(50_000) + ")", table)).hasMessageContaining("at most 500 operators");
-    assertThat(names(Linfit.fit("y ~ x" + "+x".repeat(50_000), table))).containsExactly("(Intercept)", "x");
+    assertThatThrownBy(() -> Linfit.fit("y ~ " + "(".repeat(50_000) + "x", table))
+        .hasMessageContaining("nests more than");
+    assertThatThrownBy(() -> Linfit.fit("y ~ I(x" + "+x".repeat(50_000) + ")", table))
+        .hasMessageContaining("at most 500 operators");
+    assertThat(names(Linfit.fit("y ~ x" + "+x".repeat(50_000), table)))
+        .containsExactly("(Intercept)", "x");
   }
 
   @Test
@@ -80,8 +89,10 @@ class AwkwardInputTest {
     double[] c = IntStream.range(0, 6).mapToDouble(r -> 0.1 * X[r] - b[r] + 3).toArray();
     String[] one = {"a", "a", "a", "a", "a", "a"};
     double[] k = {0.3, 0.1 + 0.2, 0.3, 0.3, 0.1 + 0.2, 0.3};
-    LinearModel model = Linfit.fit("y ~ .", small().add("b", b).add("c", c).add("k", k).add("g", one).build());
-    assertThat(note(model, "aliased")).contains("c = 3 + 0.1 * x - b;", "k = 0.3 on every row", "g has one level");
+    LinearModel model =
+        Linfit.fit("y ~ .", small().add("b", b).add("c", c).add("k", k).add("g", one).build());
+    assertThat(note(model, "aliased"))
+        .contains("c = 3 + 0.1 * x - b;", "k = 0.3 on every row", "g has one level");
     assertThat(model.statistics().rank()).isEqualTo(3);
   }
 
@@ -92,9 +103,19 @@ class AwkwardInputTest {
     double[] duration = random.doubles(5000, 0, 5).toArray();
     double[] end = IntStream.range(0, 5000).mapToDouble(r -> start[r] + duration[r]).toArray();
     double[] y = random.doubles(5000).toArray();
-    Table table = Table.builder().add("start", start).add("end", end).add("duration", duration).add("y", y).build();
+    Table table =
+        Table.builder()
+            .add("start", start)
+            .add("end", end)
+            .add("duration", duration)
+            .add("y", y)
+            .build();
     assertThat(note(Linfit.fit("y ~ .", table), "aliased")).contains("duration = -start + end.");
-    assertThat(Linfit.fit("y ~ .", table, Options.defaults().withStandardize(true)).coefficient("duration").aliased()).isTrue();
+    assertThat(
+            Linfit.fit("y ~ .", table, Options.defaults().withStandardize(true))
+                .coefficient("duration")
+                .aliased())
+        .isTrue();
 
     float[][] floats = new float[3][5000];
     for (int r = 0; r < 5000; r++) {
@@ -102,15 +123,23 @@ class AwkwardInputTest {
       floats[1][r] = (float) (40.7 + random.nextGaussian() / 100);
       floats[2][r] = floats[0][r] + floats[1][r];
     }
-    Table coarse = Table.builder().add("a", floats[0]).add("b", floats[1]).add("c", floats[2]).add("y", y).build();
-    assertThat(Linfit.fit("y ~ .", coarse).coefficients().stream().map(Coefficient::aliased)).containsExactly(false, false, false, true);
+    Table coarse =
+        Table.builder()
+            .add("a", floats[0])
+            .add("b", floats[1])
+            .add("c", floats[2])
+            .add("y", y)
+            .build();
+    assertThat(Linfit.fit("y ~ .", coarse).coefficients().stream().map(Coefficient::aliased))
+        .containsExactly(false, false, false, true);
   }
 
   @Test
   void withholdsWhatIsUndefined() {
     LinearModel exact = Linfit.fit("I(0.1 * x + 0.7) ~ x", small().build());
     assertThat(exact.coefficient("x").estimate()).isCloseTo(0.1, within(1e-15));
-    assertThat(List.of(exact.coefficient("x").p(), exact.fTest().f(), exact.statistics().aic())).containsOnly(Double.NaN);
+    assertThat(List.of(exact.coefficient("x").p(), exact.fTest().f(), exact.statistics().aic()))
+        .containsOnly(Double.NaN);
     assertThat(note(exact, "exact_fit")).isNotEmpty();
     LinearModel constant = Linfit.fit("I(0 * y + 4.7) ~ x", small().build());
     assertThat(constant.statistics().r2()).isNaN();
@@ -125,18 +154,24 @@ class AwkwardInputTest {
   void centresRSquaredWhereTheColumnsImplyAnIntercept() {
     Table table = small().add("rest", Arrays.stream(X).map(v -> 10 - v).toArray()).build();
     LinearModel implied = Linfit.fit("y ~ 0 + x + rest", table);
-    assertThat(implied.statistics().r2()).isCloseTo(Linfit.fit("y ~ x", table).statistics().r2(), within(1e-14));
+    assertThat(implied.statistics().r2())
+        .isCloseTo(Linfit.fit("y ~ x", table).statistics().r2(), within(1e-14));
     assertThat(note(implied, "uncentred_r2")).isEmpty();
     assertThat(note(Linfit.fit("y ~ 0 + I(x + 1e9)", table), "uncentred_r2")).isNotEmpty();
   }
 
   @Test
   void sortsLevelsIgnoringCaseAndNumbersAsNumbers() {
-    Table table = small().add("g", new String[] {"b", "B", "a", "C", "a.", "a"}).add("k", new int[] {10, 9, -1, 10, 9, -1}).build();
+    Table table =
+        small()
+            .add("g", new String[] {"b", "B", "a", "C", "a.", "a"})
+            .add("k", new int[] {10, 9, -1, 10, 9, -1})
+            .build();
     LinearModel model = Linfit.fit("Y ~ 0 + G", table);
     assertThat(names(model)).containsExactly("ga", "ga.", "gB", "gb", "gC");
     assertThat(note(model, "similar_levels")).contains("'a' and 'a.'", "'B' and 'b'");
-    assertThat(names(Linfit.fit("y ~ factor(k)", table))).containsExactly("(Intercept)", "factor(k)9", "factor(k)10");
+    assertThat(names(Linfit.fit("y ~ factor(k)", table)))
+        .containsExactly("(Intercept)", "factor(k)9", "factor(k)10");
   }
 
   @Test
@@ -148,7 +183,9 @@ class AwkwardInputTest {
     Table table =
         Table.builder()
             .add("", random.doubles(rows).toArray())
-            .add("id", IntStream.range(0, rows).mapToObj(r -> "id" + r * 2 / 3).toArray(String[]::new))
+            .add(
+                "id",
+                IntStream.range(0, rows).mapToObj(r -> "id" + r * 2 / 3).toArray(String[]::new))
             .add("empty", empty)
             .add("w", random.doubles(rows).toArray())
             .add("x", random.doubles(rows).toArray())
@@ -156,9 +193,12 @@ class AwkwardInputTest {
             .build();
     LinearModel model = Linfit.fit("log(y) ~ .", table, Options.defaults().withWeights("w"));
     assertThat(names(model)).containsExactly("(Intercept)", "x");
-    assertThat(model.notes().stream().map(Note::code)).containsExactly("identifier_left_out", "empty_left_out", "row_labels_left_out");
-    assertThatThrownBy(() -> Linfit.fit("y ~ id", table)).hasMessageContaining("id has more levels than the limit");
-    assertThatThrownBy(() -> Linfit.fit("y ~ empty", table)).hasMessageContaining("missing in empty 60,000");
+    assertThat(model.notes().stream().map(Note::code))
+        .containsExactly("identifier_left_out", "empty_left_out", "row_labels_left_out");
+    assertThatThrownBy(() -> Linfit.fit("y ~ id", table))
+        .hasMessageContaining("id has more levels than the limit");
+    assertThatThrownBy(() -> Linfit.fit("y ~ empty", table))
+        .hasMessageContaining("missing in empty 60,000");
   }
 
   @Test
@@ -167,17 +207,27 @@ class AwkwardInputTest {
     Table table = Table.builder().add("x", x).add("y", x.clone()).build();
     x[49_000] = Double.POSITIVE_INFINITY;
     x[30_000] = Double.NaN;
-    assertThatThrownBy(() -> Linfit.fit("y ~ x", table)).hasMessageContaining("column 'x', row 49001 of the table is infinite");
-    assertThatThrownBy(() -> Linfit.fit("y ~ x", table, Options.defaults().withMissing(Missing.FAIL))).hasMessageContaining("column 'x', row 30001");
+    assertThatThrownBy(() -> Linfit.fit("y ~ x", table))
+        .hasMessageContaining("column 'x', row 49001 of the table is infinite");
+    assertThatThrownBy(
+            () -> Linfit.fit("y ~ x", table, Options.defaults().withMissing(Missing.FAIL)))
+        .hasMessageContaining("column 'x', row 30001");
   }
 
   @Test
   void accountsForEachCleaningStep() {
     Table boston = Examples.table("boston");
-    assertThat(note(Linfit.fit("medv ~ rm", boston, Options.defaults().withTrim("medv")), "trimmed")).contains("0 of 506 rows", "above 50", "Ties at the cut-off kept 6 rows");
+    assertThat(
+            note(Linfit.fit("medv ~ rm", boston, Options.defaults().withTrim("medv")), "trimmed"))
+        .contains("0 of 506 rows", "above 50", "Ties at the cut-off kept 6 rows");
     Options standardize = Options.defaults().withStandardize(true);
-    assertThat(note(Linfit.fit("medv ~ rm * lstat", boston, standardize), "standardize_changes_fit")).isEmpty();
-    assertThat(note(Linfit.fit("medv ~ rm + rm:lstat", boston, standardize), "standardize_changes_fit")).isNotEmpty();
+    assertThat(
+            note(Linfit.fit("medv ~ rm * lstat", boston, standardize), "standardize_changes_fit"))
+        .isEmpty();
+    assertThat(
+            note(
+                Linfit.fit("medv ~ rm + rm:lstat", boston, standardize), "standardize_changes_fit"))
+        .isNotEmpty();
     Table gappy = small().add("k", new double[] {1, 2, Double.NaN, 1, 2, 1}).build();
     Options mean = Options.defaults().withMissing(Missing.MEAN);
     assertThat(note(Linfit.fit("y ~ k", gappy, mean), "values_filled")).contains("1 in k with 1.4");

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import dev.linfit.Examples;
 import dev.linfit.Linfit;
 import dev.linfit.data.Table;
-import dev.linfit.design.Plan;
 import dev.linfit.design.Options;
+import dev.linfit.design.Plan;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,13 +35,16 @@ class FormulaAgainstRTest {
     Fit fit = Fit.all(Plan.of(head[1], table, Options.defaults()).learn(), true).get(0);
     LinearModel model = Linfit.fit(head[1], table);
     assertThat(model.coefficients().stream().map(c -> c.term().replace(" ", "")))
-        .containsExactlyElementsOf(expected.stream().map(line -> line[0].replace(" ", "")).toList());
+        .containsExactlyElementsOf(
+            expected.stream().map(line -> line[0].replace(" ", "")).toList());
     for (int j = 0; j < expected.size(); j++) {
       Coefficient actual = model.coefficients().get(j);
       assertThat(actual.aliased()).as(actual.term()).isEqualTo(expected.get(j)[1].equals("NA"));
       if (!actual.aliased()) {
         double error = Double.parseDouble(expected.get(j)[2]);
-        assertThat(actual.estimate()).as(actual.term()).isCloseTo(Double.parseDouble(expected.get(j)[1]), within(1e-8 * error));
+        assertThat(actual.estimate())
+            .as(actual.term())
+            .isCloseTo(Double.parseDouble(expected.get(j)[1]), within(1e-8 * error));
         assertThat(actual.stdError()).as(actual.term()).isCloseTo(error, within(1e-9 * error));
       }
     }
@@ -52,6 +55,7 @@ class FormulaAgainstRTest {
     // Predicting the training rows goes through the frozen design, and must give the same errors.
     Predictions.Summary again = model.predict(table).summary();
     assertThat(again.rowsScored()).isEqualTo(model.statistics().n());
-    assertThat(again.mse() * (double) again.rowsScored()).isCloseTo(fit.solution().rss(), within(1e-10 * fit.solution().rss()));
+    assertThat(again.mse() * (double) again.rowsScored())
+        .isCloseTo(fit.solution().rss(), within(1e-10 * fit.solution().rss()));
   }
 }

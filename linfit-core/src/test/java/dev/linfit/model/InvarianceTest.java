@@ -32,7 +32,10 @@ class InvarianceTest {
       double[] x = random.ints(count, 0, 1000).asDoubleStream().toArray();
       double[] z = random.doubles(count).toArray();
       String[] g = IntStream.range(0, count).mapToObj(r -> "g" + r % 3).toArray(String[]::new);
-      double[] y = IntStream.range(0, count).mapToDouble(r -> x[r] / 500 + z[r] + r % 3 + random.nextGaussian()).toArray();
+      double[] y =
+          IntStream.range(0, count)
+              .mapToDouble(r -> x[r] / 500 + z[r] + r % 3 + random.nextGaussian())
+              .toArray();
       return new Rows(x, z, g, y);
     }
 
@@ -41,7 +44,11 @@ class InvarianceTest {
     }
 
     Rows pick(List<Integer> rows) {
-      return new Rows(pick(x, rows), pick(z, rows), rows.stream().map(r -> g[r]).toArray(String[]::new), pick(y, rows));
+      return new Rows(
+          pick(x, rows),
+          pick(z, rows),
+          rows.stream().map(r -> g[r]).toArray(String[]::new),
+          pick(y, rows));
     }
 
     private static double[] pick(double[] values, List<Integer> rows) {
@@ -58,14 +65,19 @@ class InvarianceTest {
   }
 
   @Property(tries = 25, seed = "21")
-  void unitsAndOffsets(@ForAll long seed, @ForAll @IntRange(min = -140, max = 140) int exponent, @ForAll @IntRange(max = 11) int offset) {
+  void unitsAndOffsets(
+      @ForAll long seed,
+      @ForAll @IntRange(min = -140, max = 140) int exponent,
+      @ForAll @IntRange(max = 11) int offset) {
     Rows rows = Rows.random(seed, 200);
     LinearModel before = rows.fit();
     double unit = Math.pow(10, exponent);
     LinearModel scaled = rows.withX(v -> v * unit).fit();
     assertSameFit(scaled, before);
-    assertThat(scaled.coefficient("I(x^2)").t()).isCloseTo(before.coefficient("I(x^2)").t(), within(1e-9));
-    assertThat(scaled.coefficient("x").estimate() * unit).isCloseTo(before.coefficient("x").estimate(), withinPercentage(1e-6));
+    assertThat(scaled.coefficient("I(x^2)").t())
+        .isCloseTo(before.coefficient("I(x^2)").t(), within(1e-9));
+    assertThat(scaled.coefficient("x").estimate() * unit)
+        .isCloseTo(before.coefficient("x").estimate(), withinPercentage(1e-6));
     assertSameFit(rows.withX(v -> v + Math.pow(10, offset)).fit(), before);
   }
 
@@ -74,7 +86,9 @@ class InvarianceTest {
     Rows rows = Rows.random(5, 6000);
     Arrays.fill(rows.z(), 0, 2000, 0);
     for (double unit : new double[] {1e-200, 1e200}) {
-      Rows scaled = new Rows(rows.x(), Arrays.stream(rows.z()).map(v -> v * unit).toArray(), rows.g(), rows.y());
+      Rows scaled =
+          new Rows(
+              rows.x(), Arrays.stream(rows.z()).map(v -> v * unit).toArray(), rows.g(), rows.y());
       assertSameFit(scaled.fit(), rows.fit());
     }
   }
@@ -96,11 +110,14 @@ class InvarianceTest {
     List<Integer> kept = IntStream.range(0, 300).filter(r -> weights[r] > 0).boxed().toList();
     IntStream.range(0, 300).filter(r -> weights[r] == 0).forEach(r -> rows.g()[r] = "never used");
     String formula = "y ~ poly(x, 2) + scale(z) + g";
-    LinearModel weighted = Linfit.fit(formula, rows.table().add("w", weights).build(), Options.defaults().withWeights("w"));
+    LinearModel weighted =
+        Linfit.fit(
+            formula, rows.table().add("w", weights).build(), Options.defaults().withWeights("w"));
     LinearModel deleted = Linfit.fit(formula, rows.pick(kept).table().build());
     assertSameFit(weighted, deleted);
     for (Coefficient coefficient : deleted.coefficients()) {
-      assertThat(weighted.coefficient(coefficient.term()).estimate()).isCloseTo(coefficient.estimate(), within(1e-10));
+      assertThat(weighted.coefficient(coefficient.term()).estimate())
+          .isCloseTo(coefficient.estimate(), within(1e-10));
     }
   }
 
@@ -113,19 +130,30 @@ class InvarianceTest {
   }
 
   @Property(tries = 8, seed = "24")
-  void partitioning(@ForAll long seed, @ForAll @IntRange(min = 1, max = 40) int parts, @ForAll boolean precise) {
+  void partitioning(
+      @ForAll long seed, @ForAll @IntRange(min = 1, max = 40) int parts, @ForAll boolean precise) {
     Rows rows = Rows.random(seed, 9000);
     Training training = Plan.of("y ~ x * g + z", rows.table().build(), Options.defaults()).learn();
-    Moments merged = MomentsPass.run(training.rows(), training.designs(), new ByRowNumber(parts), precise, true).result().get(0).stream().reduce(Moments::plus).orElseThrow();
+    Moments merged =
+        MomentsPass.run(training.rows(), training.designs(), new ByRowNumber(parts), precise, true)
+            .result()
+            .get(0)
+            .stream()
+            .reduce(Moments::plus)
+            .orElseThrow();
     Solution whole = Fit.all(training, true).get(0).solution();
     assertThat(merged.count()).isEqualTo(9000);
-    assertThat(LeastSquares.solve(merged).estimates()).containsExactly(whole.estimates(), within(1e-11));
+    assertThat(LeastSquares.solve(merged).estimates())
+        .containsExactly(whole.estimates(), within(1e-11));
   }
 
   @Example
   void aSubmodelFromTheMomentsEqualsItsOwnFit() {
     Table table = Rows.random(7, 500).withX(v -> v + 1e6).table().build();
-    Moments moments = Fit.all(Plan.of("y ~ x + I(x^2) + z + x:z", table, Options.defaults()).learn(), true).get(0).moments();
+    Moments moments =
+        Fit.all(Plan.of("y ~ x + I(x^2) + z + x:z", table, Options.defaults()).learn(), true)
+            .get(0)
+            .moments();
     assertSubmodel(moments, new int[] {0, 2, 4}, Linfit.fit("y ~ I(x^2) + x:z", table));
     assertSubmodel(moments, new int[] {1, 3}, Linfit.fit("y ~ 0 + x + z", table));
   }
@@ -134,14 +162,16 @@ class InvarianceTest {
     Solution solution = LeastSquares.solve(moments, columns);
     assertThat(solution.statistics().r2()).isCloseTo(own.statistics().r2(), within(1e-12));
     for (int j = 0; j < columns.length; j++) {
-      assertThat(solution.estimates()[columns[j]]).isCloseTo(own.coefficients().get(j).estimate(), withinPercentage(1e-8));
+      assertThat(solution.estimates()[columns[j]])
+          .isCloseTo(own.coefficients().get(j).estimate(), withinPercentage(1e-8));
     }
   }
 
   private static void assertSameFit(LinearModel actual, LinearModel expected) {
     assertThat(actual.statistics().n()).isEqualTo(expected.statistics().n());
     assertThat(actual.statistics().rank()).isEqualTo(expected.statistics().rank());
-    assertThat(actual.statistics().rss()).isCloseTo(expected.statistics().rss(), withinPercentage(1e-9));
+    assertThat(actual.statistics().rss())
+        .isCloseTo(expected.statistics().rss(), withinPercentage(1e-9));
     assertThat(actual.statistics().aic()).isCloseTo(expected.statistics().aic(), within(1e-7));
   }
 }

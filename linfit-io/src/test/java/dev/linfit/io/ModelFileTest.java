@@ -52,7 +52,8 @@ class ModelFileTest {
         "I(Wind/3) ~ Wind"
       })
   void aLoadedModelPredictsToTheBit(String formula) throws IOException {
-    LinearModel model = Linfit.fit(formula, AIR, Options.defaults().withMissing(Missing.MEAN).withWeights("Day"));
+    LinearModel model =
+        Linfit.fit(formula, AIR, Options.defaults().withMissing(Missing.MEAN).withWeights("Day"));
     LinearModel again = loaded(saved(model));
     assertThat(predictions(again)).isEqualTo(predictions(model));
     assertThat(again).hasToString(model.toString());
@@ -63,9 +64,13 @@ class ModelFileTest {
   void layoutIsFreeButValuesAndVersionsAreChecked() throws IOException {
     LinearModel model = Linfit.fit("Ozone ~ Wind", AIR);
     String text = new String(saved(model), UTF_8);
-    assertThat(loaded(("\ufeff" + text.replaceAll("\n *", "\r\n")).getBytes(UTF_8))).hasToString(model.toString());
-    assertThatThrownBy(() -> loaded(text.replace("96.87", "96.88").getBytes(UTF_8))).hasMessageContaining("damaged or was edited");
-    assertThatThrownBy(() -> loaded(text.replace("\"version\": 1", "\"version\": 2").getBytes(UTF_8))).hasMessageContaining("upgrade linfit");
+    assertThat(loaded(("\ufeff" + text.replaceAll("\n *", "\r\n")).getBytes(UTF_8)))
+        .hasToString(model.toString());
+    assertThatThrownBy(() -> loaded(text.replace("96.87", "96.88").getBytes(UTF_8)))
+        .hasMessageContaining("damaged or was edited");
+    assertThatThrownBy(
+            () -> loaded(text.replace("\"version\": 1", "\"version\": 2").getBytes(UTF_8)))
+        .hasMessageContaining("upgrade linfit");
     assertThatThrownBy(() -> loaded(new byte[0])).hasMessageContaining("not a linfit model");
   }
 
@@ -78,8 +83,10 @@ class ModelFileTest {
     SplittableRandom random = new SplittableRandom(61);
     int refused = 0;
     for (int trial = 0; trial < 1000; trial++) {
-      byte[] mutant = Arrays.copyOf(file, trial % 10 == 0 ? random.nextInt(1, file.length) : file.length);
-      mutant[random.nextInt(mutant.length)] = trial % 2 == 0 ? (byte) random.nextInt() : file[random.nextInt(file.length)];
+      byte[] mutant =
+          Arrays.copyOf(file, trial % 10 == 0 ? random.nextInt(1, file.length) : file.length);
+      mutant[random.nextInt(mutant.length)] =
+          trial % 2 == 0 ? (byte) random.nextInt() : file[random.nextInt(file.length)];
       try {
         assertThat(predictions(loaded(mutant))).isEqualTo(expected);
       } catch (InputException e) {

@@ -1,0 +1,56 @@
+# The R peers. Usage: Rscript peers.R PEER FILE
+# A peer of the library prints its median time in seconds; one of the command line just does the job.
+arguments <- commandArgs(TRUE)
+peer <- arguments[1]
+file <- arguments[2]
+threads <- function() parallel::detectCores()
+everything <- function(d) reformulate(grep("^x", names(d), value = TRUE), "y")
+
+if (peer == "Rscript") {
+  print(summary(lm(medv ~ ., read.csv(file))))
+  quit()
+}
+if (peer == "fread + fixest") {
+  d <- data.table::fread(file, nThread = threads())
+  print(summary(fixest::feols(everything(d), d, nthreads = threads(), notes = FALSE)))
+  quit()
+}
+
+# The file holds a line of names, and then the columns as little-endian doubles.
+input <- file(file, "rb")
+header <- readLines(input, 1)
+names <- strsplit(header, ",")[[1]]
+rows <- (file.size(file) - nchar(header) - 1) / 8 / length(names)
+d <- as.data.frame(lapply(setNames(names, names), function(name) readBin(input, "double", rows, endian = "little")))
+close(input)
+f <- everything(d)
+p <- length(all.vars(f)) - 1
+feols <- function(formula, ...) fixest::coeftable(fixest::feols(formula, d, nthreads = threads(), notes = FALSE, ...))
+subsets <- function(method) summary(leaps::regsubsets(f, d, nvmax = p, method = method, really.big = TRUE))
+
+job <- switch(peer,
+  "lm" = function() summary(lm(f, d)),
+  "fixest" = function() feols(f),
+  "fixest, weights" = function() feols(f, weights = ~w),
+  "fixest, interactions" = function() feols(y ~ (x1 + x2 + x3 + x4 + x5 + x6)^2),
+  "fixest, factor absorbed" = function() feols(as.formula(paste(deparse1(f), "| g")), vcov = "iid"),
+  "fixest, HC3" = function() feols(f, vcov = "hc3"),
+  "fixest, clustered" = function() feols(f, cluster = ~g),
+  "lm + car" = function() car::vif(lm(f, d)),
+  "car::Anova" = function() car::Anova(lm(f, d)),
+  "lm + influence" = function() { fit <- lm(f, d); list(rstudent(fit), cooks.distance(fit), quantile(resid(fit))) },
+  "summary" = function() list(summary(d), sapply(d, sd)),
+  "leaps, forward" = function() subsets("forward"),
+  "leaps, exhaustive" = function() subsets("exhaustive"),
+  "step" = function() step(lm(f, d), direction = "backward", trace = 0),
+  "cv.glm" = function() for (k in 1:10) boot::cv.glm(d, glm(as.formula(sprintf("y ~ poly(x1, %d)", k)), data = d), K = 10),
+  "cv.glmnet" = function() glmnet::cv.glmnet(as.matrix(d[all.vars(f)[-1]]), d$y, nfolds = 10),
+  stop("no peer named ", peer))
+
+# The first run also loads the package, and is left out unless there is time for no other.
+times <- c()
+while (length(times) < 8 && sum(times) < 6) {
+  repeats <- if (rows < 1000) 200 else 1
+  times <- c(times, system.time(for (i in seq_len(repeats)) job())[["elapsed"]])
+}
+cat(median(if (length(times) > 1) times[-1] else times) / repeats, "\n")

@@ -1,0 +1,148 @@
+package dev.linfit.bench;
+
+import dev.linfit.data.Table;
+import dev.linfit.io.CsvOutput;
+import dev.linfit.io.OutputFile;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+
+/**
+ * Seeded data: predictors x1, x2, ... that correlate at 0.2, and a response y that depends on every
+ * second one.
+ */
+record Dataset(int rows, int predictors, Kind kind) {
+  private static final Path FOLDER = Path.of("linfit-bench", "target", "data");
+
+  enum Kind {
+    /** Five decimals, as a file of measurements has. */
+    PLAIN,
+    /** All the digits of a double. */
+    LONG_NUMBERS,
+    /** A further column w of weights. */
+    WEIGHTED,
+    /** A further column g with 500 values. */
+    GROUPED,
+    /** Two further columns of quoted text, with 8 levels each. */
+    TEXT,
+    /** A gap in 10% of the rows. */
+    GAPS,
+    /** The last predictor is within 1e-5 of the first. */
+    COLLINEAR
+  }
+
+  Dataset(int rows, int predictors) {
+    this(rows, predictors, Kind.PLAIN);
+  }
+
+  Table table() {
+    SplittableRandom random = new SplittableRandom(2027);
+    double[] common = new double[rows];
+    double[] y = new double[rows];
+    Arrays.setAll(common, r -> random.nextGaussian() / 2);
+    Arrays.setAll(y, r -> 20 * random.nextGaussian());
+    double[][] x = new double[predictors][rows];
+    for (int j = 0; j < predictors; j++) {
+      double slope = j % 2 == 0 ? random.nextGaussian() : 0;
+      for (int r = 0; r < rows; r++) {
+        boolean twin = kind == Kind.COLLINEAR && j == predictors - 1;
+        x[j][r] =
+            twin
+                ? x[0][r] + 1e-5 * random.nextGaussian()
+                : rounded(10 * (common[r] + random.nextGaussian()));
+        y[r] = rounded(y[r] + slope * x[j][r]);
+      }
+    }
+    for (int r = 0; kind == Kind.GAPS && r < rows; r++) {
+      if (random.nextInt(10) == 0) {
+        x[random.nextInt(predictors)][r] = Double.NaN;
+      }
+    }
+    Table.Builder table = Table.builder().add("y", y);
+    for (int j = 0; j < predictors; j++) {
+      table.add("x" + (j + 1), x[j]);
+    }
+    switch (kind) {
+      case WEIGHTED -> table.add("w", random.doubles(rows, 0.5, 2).toArray());
+      case GROUPED -> table.add("g", random.ints(rows, 0, 500).toArray());
+      case TEXT -> {
+        for (String name : List.of("xtown", "xtrade")) {
+          table.add(
+              name,
+              random
+                  .ints(rows, 0, 8)
+                  .mapToObj(k -> "Area " + k + ", north")
+                  .toArray(String[]::new));
+        }
+      }
+      default -> {}
+    }
+    return table.build();
+  }
+
+  private double rounded(double value) {
+    return kind == Kind.LONG_NUMBERS ? value : Math.rint(value * 1e5) / 1e5;
+  }
+
+  /** The data as CSV, written on first use. */
+  Path csv() throws IOException {
+    return file("csv", out -> CsvOutput.write(table(), out));
+  }
+
+  /** The data as Parquet, as polars writes it by default. */
+  Path parquet() throws IOException, InterruptedException {
+    Path file = path("parquet");
+    if (!Files.exists(file)) {
+      String convert =
+          "import polars, sys; polars.read_csv(sys.argv[1]).write_parquet(sys.argv[2])";
+      Peer.output(
+          List.of(
+              Peer.Language.PYTHON.interpreter(),
+              "-c",
+              convert,
+              csv().toString(),
+              file.toString()));
+    }
+    return file;
+  }
+
+  /** The data for peers to load: a line of names, then the columns as little-endian doubles. */
+  Path binary() throws IOException {
+    return file("bin", this::writeBinary);
+  }
+
+  private void writeBinary(OutputStream out) throws IOException {
+    Table table = table();
+    out.write((String.join(",", table.schema().names()) + "\n").getBytes(StandardCharsets.UTF_8));
+    ByteBuffer bytes =
+        ByteBuffer.wrap(new byte[rows * Double.BYTES]).order(ByteOrder.LITTLE_ENDIAN);
+    byte[] column = new byte[bytes.capacity()];
+    for (String name : table.schema().names()) {
+      bytes.asDoubleBuffer().put(table.numbers(name));
+      bytes.get(0, column);
+      out.write(column);
+    }
+  }
+
+  private Path file(String extension, OutputFile.Body body) throws IOException {
+    Path file = path(extension);
+    if (!Files.exists(file)) {
+      Files.createDirectories(FOLDER);
+      OutputFile.write(file, List.of(), body);
+    }
+    return file;
+  }
+
+  private Path path(String extension) {
+    return FOLDER.resolve(
+        kind.name().toLowerCase(Locale.ROOT) + "-" + rows + "x" + predictors + "." + extension);
+  }
+}

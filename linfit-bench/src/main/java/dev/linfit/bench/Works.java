@@ -1,0 +1,239 @@
+package dev.linfit.bench;
+
+import static dev.linfit.bench.Peer.python;
+import static dev.linfit.bench.Peer.r;
+
+import dev.linfit.Linfit;
+import dev.linfit.bench.Dataset.Kind;
+import dev.linfit.data.Table;
+import dev.linfit.design.Options;
+import dev.linfit.model.Interval;
+import dev.linfit.model.LinearModel;
+import dev.linfit.model.Predictor;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** All that is timed. */
+final class Works {
+  private static final double FOR_SCALE = Double.NaN;
+  private static final String ALL = "y ~ .";
+  private static final List<String> NO_FLAG = List.of("-Xmx4g");
+  private static final List<String> VECTOR =
+      List.of("-Xmx4g", "--add-modules=jdk.incubator.vector");
+  private static final Dataset TALL = new Dataset(2_000_000, 20);
+  private static final Dataset MEDIUM = new Dataset(200_000, 200);
+  private static final Dataset WIDE = new Dataset(20_000, 1000);
+  private static final Dataset SMALL = new Dataset(100, 5);
+  private static final Peer BLAS = python("OpenBLAS X'X alone", FOR_SCALE);
+
+  private Works() {}
+
+  /** The group or the single work of this name. */
+  static List<Work> named(String name) {
+    if (name.equals("goals") || name.equals("breadth")) {
+      return name.equals("goals") ? goals() : breadth();
+    }
+    List<Work> all = Stream.concat(goals().stream(), breadth().stream()).toList();
+    List<Work> found = all.stream().filter(work -> work.name().equals(name)).toList();
+    if (found.isEmpty()) {
+      throw new IllegalArgumentException(
+          "choose goals, breadth or from " + all.stream().map(Work::name).toList());
+    }
+    return found;
+  }
+
+  private static List<Work> goals() {
+    return List.of(
+        call(
+            "fit-tall",
+            "Fit, 2,000,000 × 20",
+            TALL,
+            Works::fit,
+            python("sklearn", 15),
+            r("fixest", FOR_SCALE),
+            BLAS),
+        call("fit-medium", "Fit, 200,000 × 200", MEDIUM, Works::fit, python("sklearn", 10), BLAS),
+        call("fit-wide", "Fit, 20,000 × 1,000", WIDE, Works::fit, python("sklearn", 3), BLAS),
+        new Work.Command(
+            "csv",
+            "CSV of 2,000,000 × 21 to a summary, whole process",
+            TALL::csv,
+            ALL,
+            List.of(r("fread + fixest", 2), python("polars, reading alone", FOR_SCALE))),
+        new Work.Command(
+            "parquet",
+            "The same as Parquet",
+            TALL::parquet,
+            ALL,
+            List.of(python("polars + sklearn", 2))),
+        new Work.Command(
+            "boston",
+            "Boston to a summary, whole process",
+            () -> Path.of("examples/boston.csv"),
+            "medv ~ .",
+            List.of(r("Rscript", 0.5))));
+  }
+
+  /** Inputs and settings beside the goals, where linfit should not be slower than any peer. */
+  private static List<Work> breadth() {
+    Peer sklearn = python("sklearn", 1);
+    Peer fixest = r("fixest", 1);
+    Peer fread = r("fread + fixest", 1);
+    List<String> avx2 = new ArrayList<>(VECTOR);
+    avx2.add("-XX:UseAVX=2");
+    return List.of(
+        call(
+            "odd-narrow",
+            "Fit, 5,000,003 × 1",
+            new Dataset(5_000_003, 1),
+            Works::fit,
+            sklearn,
+            fixest),
+        call("odd-square", "Fit, 1,501 × 777", new Dataset(1501, 777), Works::fit, sklearn),
+        call(
+            "factor",
+            "Fit, 500,000 × 10 and a factor of 500 levels",
+            new Dataset(500_000, 10, Kind.GROUPED),
+            table -> Linfit.fit("y ~ . - g + factor(g)", table),
+            r("fixest, factor absorbed", 1)),
+        call(
+            "interactions",
+            "Fit, 1,000,000 rows, all pairs of 6 predictors",
+            new Dataset(1_000_000, 6),
+            table -> Linfit.fit("y ~ .^2", table),
+            r("fixest, interactions", 1)),
+        call(
+            "weights",
+            "Weighted fit, 1,000,000 × 20",
+            new Dataset(1_000_000, 20, Kind.WEIGHTED),
+            table -> Linfit.fit(ALL, table, Options.defaults().withWeights("w")),
+            python("sklearn, weights", 1),
+            r("fixest, weights", 1)),
+        call(
+            "gaps",
+            "Fit, 1,000,000 × 20, gaps in 10% of the rows",
+            new Dataset(1_000_000, 20, Kind.GAPS),
+            Works::fit,
+            fixest),
+        call(
+            "precise",
+            "Fit, 1,000,000 × 20, collinear: the precise path",
+            new Dataset(1_000_000, 20, Kind.COLLINEAR),
+            Works::fit,
+            sklearn,
+            fixest),
+        call(
+            "precise-medium",
+            "The same, 100,000 × 200",
+            new Dataset(100_000, 200, Kind.COLLINEAR),
+            Works::fit,
+            sklearn),
+        new Work.Call(
+            "plain-tall",
+            "Fit, 2,000,000 × 20, no JVM flag",
+            TALL,
+            table -> () -> fit(table),
+            NO_FLAG,
+            List.of(sklearn)),
+        new Work.Call(
+            "plain-medium",
+            "The same, 200,000 × 200",
+            MEDIUM,
+            table -> () -> fit(table),
+            NO_FLAG,
+            List.of(sklearn)),
+        new Work.Call(
+            "plain-wide",
+            "The same, 20,000 × 1,000",
+            WIDE,
+            table -> () -> fit(table),
+            NO_FLAG,
+            List.of(sklearn)),
+        new Work.Call(
+            "avx2-tall",
+            "Fit, 2,000,000 × 20, linfit held to AVX2",
+            TALL,
+            table -> () -> fit(table),
+            avx2,
+            List.of(sklearn)),
+        new Work.Call(
+            "avx2-wide",
+            "The same, 20,000 × 1,000",
+            WIDE,
+            table -> () -> fit(table),
+            avx2,
+            List.of(sklearn)),
+        call(
+            "small",
+            "One of many fits of 100 × 5",
+            SMALL,
+            Works::fit,
+            sklearn,
+            python("statsmodels", 1),
+            r("lm", 1)),
+        new Work.Call(
+            "predict-row",
+            "Predict one row, 5 predictors",
+            SMALL,
+            Works::predictRow,
+            VECTOR,
+            List.of(python("sklearn predict, one row", 1))),
+        new Work.Call(
+            "predict",
+            "Predict 2,000,000 × 20, with gap and range checks",
+            TALL,
+            Works::predictAll,
+            VECTOR,
+            List.of(python("sklearn predict", 1))),
+        new Work.Command(
+            "csv-long",
+            "CSV of 1,000,000 × 21 with 17-digit numbers, whole process",
+            new Dataset(1_000_000, 20, Kind.LONG_NUMBERS)::csv,
+            ALL,
+            List.of(fread)),
+        new Work.Command(
+            "csv-text",
+            "CSV of 2,000,000 × 11 and two quoted factors, whole process",
+            new Dataset(2_000_000, 10, Kind.TEXT)::csv,
+            ALL,
+            List.of(fread)),
+        new Work.Command(
+            "csv-gaps",
+            "CSV of 1,000,000 × 21 with gaps, whole process",
+            new Dataset(1_000_000, 20, Kind.GAPS)::csv,
+            ALL,
+            List.of(fread)),
+        new Work.Command(
+            "csv-precise",
+            "CSV of 1,000,000 × 21, collinear, whole process",
+            new Dataset(1_000_000, 20, Kind.COLLINEAR)::csv,
+            ALL,
+            List.of(fread)));
+  }
+
+  private static Work call(
+      String name, String description, Dataset data, Function<Table, ?> job, Peer... peers) {
+    return new Work.Call(
+        name, description, data, table -> () -> job.apply(table), VECTOR, List.of(peers));
+  }
+
+  private static LinearModel fit(Table table) {
+    return Linfit.fit(ALL, table);
+  }
+
+  private static Supplier<?> predictRow(Table table) {
+    Predictor predictor = fit(table).predictor(Interval.NONE);
+    double[] row =
+        predictor.columns().stream().mapToDouble(column -> table.numbers(column)[0]).toArray();
+    return () -> predictor.predict(row);
+  }
+
+  private static Supplier<?> predictAll(Table table) {
+    LinearModel model = fit(table);
+    return () -> model.predict(table).values();
+  }
+}
