@@ -22,10 +22,11 @@ abstract sealed class Cells {
     missing = rule.conventions().missing();
   }
 
-  static Cells of(Read read, ColumnRule rule) {
+  /** The gatherer for one of so many reads. */
+  static Cells of(Read read, ColumnRule rule, int reads) {
     return read.form() == Read.Form.VALUES && rule.type() != Field.Type.TEXT
         ? new Numbers(read.column(), rule)
-        : new Text(read, rule);
+        : new Text(read, rule, reads);
   }
 
   /** Sets a row's cell, and tells whether it fits the column. */
@@ -54,6 +55,11 @@ abstract sealed class Cells {
       super(column, rule);
       plain = rule.isPlain();
       mark = rule.plainMark();
+    }
+
+    /** The array that plain numbers can go straight into; null if they need a second look. */
+    double @Nullable [] direct() {
+      return plain && next == null && !missing.hasCodes() ? values : null;
     }
 
     @Override
@@ -93,16 +99,19 @@ abstract sealed class Cells {
 
   /** Text. A cell that has been seen before costs a look-up and no string. */
   static final class Text extends Cells {
-    private static final int SLOTS = 4096;
+    private static final int MOST_SLOTS = 4096;
+    private static final int SLOTS_FOR_ALL = 1 << 18;
 
     private final boolean spelled;
-    private final char[] @Nullable [] seen = new char[SLOTS][];
-    private final int[] seenCodes = new int[SLOTS];
+    private final char[] @Nullable [] seen;
+    private final int[] seenCodes;
     private Dictionary dictionary = new Dictionary();
     private int[] codes = {};
 
-    private Text(Read read, ColumnRule rule) {
+    private Text(Read read, ColumnRule rule, int reads) {
       super(read.column(), rule);
+      seen = new char[Math.min(MOST_SLOTS, Integer.highestOneBit(1 + SLOTS_FOR_ALL / reads))][];
+      seenCodes = new int[seen.length];
       spelled = read.form() == Read.Form.LABELS;
     }
 
@@ -116,7 +125,7 @@ abstract sealed class Cells {
       for (int i = from; i < to; i++) {
         hash = 31 * hash + chars[i];
       }
-      int slot = (hash ^ (hash >>> 12)) & (SLOTS - 1);
+      int slot = (hash ^ (hash >>> 12)) & (seen.length - 1);
       char[] known = seen[slot];
       if (known == null || !Arrays.equals(chars, from, to, known, 0, known.length)) {
         String cell = new String(chars, from, to - from);

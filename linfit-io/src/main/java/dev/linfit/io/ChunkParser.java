@@ -10,20 +10,23 @@ import org.jspecify.annotations.Nullable;
 /** Turns the records of a chunk into columns. One thread uses it, for one chunk after another. */
 final class ChunkParser extends Tokenizer {
   private static final char[] NOTHING = {};
-  private static final int FIRST_CAPACITY = 136;
+
+  /** Capacities are odd numbers of cache lines, or all columns would compete for one cache set. */
+  private static final int FIRST_CAPACITY = 8;
 
   private final Layout layout;
   private final boolean lenient;
   private final List<Cells> wanted = new ArrayList<>();
   private final @Nullable Cells[] byPosition;
   private final boolean[] inTable;
+
   private final boolean oneColumn;
   private int capacity;
   private long firstLine;
   private long endLine;
-  private int rows;
+
   private int emptyRows;
-  private boolean filled;
+
   private int overflow;
   private @Nullable Fault misfit;
 
@@ -42,12 +45,14 @@ final class ChunkParser extends Tokenizer {
     int[] positions = layout.positions();
     byPosition = new Cells[positions[positions.length - 1] + 1];
     inTable = new boolean[byPosition.length];
+    direct = new double[byPosition.length][];
+    marks = new char[byPosition.length];
     oneColumn = positions.length == 1;
     for (int position : positions) {
       inTable[position] = true;
     }
     for (Read read : reads) {
-      Cells cells = Cells.of(read, rules.get(read.column()));
+      Cells cells = Cells.of(read, rules.get(read.column()), reads.size());
       cells.next = byPosition[positions[read.column()]];
       byPosition[positions[read.column()]] = cells;
       wanted.add(cells);
@@ -82,7 +87,7 @@ final class ChunkParser extends Tokenizer {
       line = record.line();
       for (cells = 0; cells < record.size(); cells++) {
         String cell = record.cell(cells);
-        cell(cell.toCharArray(), 0, cell.length(), record.quoted().get(cells));
+        cell(Decimals.withRoom(cell), 0, cell.length(), record.quoted().get(cells));
       }
       endRecord();
     }
@@ -148,7 +153,7 @@ final class ChunkParser extends Tokenizer {
       cells++;
     }
     if (++rows == capacity) {
-      resize(2 * capacity);
+      resize(2 * capacity + Long.BYTES);
     }
   }
 
@@ -170,6 +175,12 @@ final class ChunkParser extends Tokenizer {
     capacity = rowCount;
     for (Cells cells : wanted) {
       cells.resize(capacity);
+    }
+    for (int position = 0; position < direct.length; position++) {
+      if (byPosition[position] instanceof Cells.Numbers numbers) {
+        direct[position] = numbers.direct();
+        marks[position] = numbers.rule.plainMark();
+      }
     }
   }
 }

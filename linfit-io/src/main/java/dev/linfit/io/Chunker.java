@@ -25,6 +25,7 @@ final class Chunker {
    */
   private static final int SMALLEST_REST = 16 << 10;
 
+  private static final int MOST_BLANK_BYTES = 32 << 20;
   private static final int READ_BYTES = 128 << 10;
   private static final long ONES = 0x0101010101010101L;
 
@@ -66,6 +67,7 @@ final class Chunker {
     padded = false;
     int at = 0;
     int goal = size;
+    boolean last = false;
     int end = -1;
     while (true) {
       if (end < at) {
@@ -89,10 +91,13 @@ final class Chunker {
       if (cut >= filled && !has(cut)) {
         return take(filled, true, null);
       }
-      if (goal > size || !isBlankFrom(cut + SMALLEST_REST)) {
-        return take(cut, goal > size, null);
+      int rest = cut + SMALLEST_REST;
+      int content = goal > size ? rest : afterBlanks(rest);
+      if (goal > size || (has(content) && content - rest < SMALLEST_REST)) {
+        return take(cut, last, null);
       }
-      goal = Math.min(filled, cut + SMALLEST_REST);
+      last = !has(content);
+      goal = Math.min(filled, last ? rest : content);
       at = cut;
     }
   }
@@ -123,14 +128,14 @@ final class Chunker {
   }
 
   /** Spreadsheets leave up to a million rows of bare separators below a table. */
-  private boolean isBlankFrom(int position) throws IOException {
-    for (int at = position; has(at); at++) {
-      boolean blank = bytes[at] == dialect.separator() || bytes[at] == ' ' || isLineEnd(bytes[at]);
-      if (!blank || at - position > LONGEST_ROW) {
-        return false;
-      }
+  private int afterBlanks(int position) throws IOException {
+    int at = position;
+    while (has(at)
+        && at - position < MOST_BLANK_BYTES
+        && (bytes[at] == dialect.separator() || bytes[at] == ' ' || isLineEnd(bytes[at]))) {
+      at++;
     }
-    return true;
+    return at;
   }
 
   private int lineEnd(int from) throws IOException {

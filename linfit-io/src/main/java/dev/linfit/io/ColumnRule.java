@@ -65,15 +65,23 @@ record ColumnRule(
     if (Double.isNaN(value)) {
       return conventions.missing().amongNumbers(cell) ? null : cell;
     }
-    return conventions.missing().isCode(value) ? null : Labels.of(value, type);
+    if (conventions.missing().isCode(value)) {
+      return null;
+    }
+    // A double would merge identifiers that differ only in their last digits.
+    boolean identifier = value >= 0x1p53 && cell.chars().allMatch(Character::isDigit);
+    return identifier ? cell : Labels.of(value, type);
   }
 
   static double logical(String cell) {
-    return cell.equalsIgnoreCase("true") ? 1 : cell.equalsIgnoreCase("false") ? 0 : Double.NaN;
+    if (cell.equalsIgnoreCase("true") || cell.equals("T")) {
+      return 1;
+    }
+    return cell.equalsIgnoreCase("false") || cell.equals("F") ? 0 : Double.NaN;
   }
 
   private double number(String cell) {
-    double plain = Decimals.parse(cell.toCharArray(), 0, cell.length(), plainMark());
+    double plain = Decimals.parse(cell, plainMark());
     if (!Double.isNaN(plain) && (unit.isEmpty() || plain == 0)) {
       return plain;
     }
@@ -132,8 +140,9 @@ record ColumnRule(
               + " with --decimal . or --decimal ,";
     }
     if (numeral != null && !unit.isEmpty()) {
-      return "%s is not in the unit %s of the other numbers; write them all in one unit"
-          .formatted(shown, Fault.quote(unit));
+      return "%s is not in the unit %s of the other numbers; write them all in one unit, or use"
+              .formatted(shown, Fault.quote(unit))
+          + " factor() if the column holds categories";
     }
     return strayWord(cell, type);
   }

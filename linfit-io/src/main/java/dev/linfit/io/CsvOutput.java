@@ -139,7 +139,7 @@ public final class CsvOutput implements Flushable {
         !start.isEmpty()
             && "=+-@＝＋－＠".indexOf(start.charAt(0)) >= 0
             && start.length() > 1
-            && Double.isNaN(Decimals.parse(start));
+            && Double.isNaN(Decimals.parse(start.replace(',', '.')));
     return formula || text.startsWith("\t") || text.startsWith("\r") ? "'" + text : text;
   }
 

@@ -91,16 +91,25 @@ final class Header {
     if (first == limit) {
       return 0;
     }
-    if (isData(rows.get(first))) {
-      return above(first);
-    }
     int header = first;
-    for (int i = first + 1; i < limit - 1 && !isData(rows.get(i)); i++) {
-      if (isFull(rows.get(i)) && isNames(rows.get(i)) && !isUnits(rows.get(i))) {
+    for (int i = first + 1; i < limit - 1; i++) {
+      Row row = rows.get(i);
+      // Export details such as "Rows, 506" look like data, but no header stands above them.
+      boolean sought =
+          isData(rows.get(header)) && !isSeries(rows.get(header)) && i - first < PROFILED_ROWS;
+      if (!sought && isData(row) && 2 * values(row) > valued.size()) {
+        break;
+      }
+      boolean plausible = !sought || valued.size() > 1 || isApart(i);
+      if (plausible && isFull(row) && isNames(row) && !isUnits(row)) {
         header = choose(header, i);
       }
     }
-    return header;
+    return isData(rows.get(header)) ? above(header) : header;
+  }
+
+  private boolean isApart(int index) {
+    return rows.get(index).line() > rows.get(index - 1).line() + 1;
   }
 
   /** The header over the first data row, though it does not span the table. */
@@ -127,12 +136,15 @@ final class Header {
   private int choose(int earlier, int later) {
     Row upper = rows.get(earlier);
     Row lower = rows.get(later);
-    boolean apart = lower.line() > rows.get(later - 1).line() + 1;
+
     boolean groups = distinct(upper) < distinct(lower) || upper.size() < lower.size();
-    if (!isNames(upper) || groups || (apart && valued.size() > 1) || isComment(upper)) {
+    if (upper.cells().equals(lower.cells())) {
+      return earlier; // The later one is refused as a repeated header.
+    }
+    if (!isNames(upper) || groups || isApart(later) || upper.isComment()) {
       return later;
     }
-    if (valued.size() == 1 || upper.cells().equals(lower.cells())) {
+    if (valued.size() == 1) {
       return earlier; // The later one is then refused as a stray word.
     }
     throw new InputException(
@@ -147,10 +159,6 @@ final class Header {
                 file.skippedLines() + lower.line() - 1));
   }
 
-  private static boolean isComment(Row row) {
-    return row.opening().startsWith("# ");
-  }
-
   private static int distinct(Row row) {
     Set<String> names = new HashSet<>(row.cells());
     names.remove("");
@@ -160,42 +168,45 @@ final class Header {
 
   /** Whether values stand where the data has them, and no word does. */
   private boolean isData(Row row) {
-    int values = 0;
-    for (int position : valued) {
-      if (conventions.isWord(row.cell(position))) {
-        return false;
-      }
-      values += conventions.isValue(row.cell(position)) ? 1 : 0;
-    }
-    return values > 0 && (sheet || row.size() >= width - 1);
+    return words(row) == 0 && values(row) > 0 && (sheet || row.size() >= width - 1);
   }
 
   /** Whether words stand where the data has values, and no value does. */
   private boolean isNames(Row row) {
+    return values(row) == 0 && 2 * words(row) >= Math.max(1, valued.size());
+  }
+
+  private int values(Row row) {
+    int values = 0;
+    for (int position : valued) {
+      values += conventions.isValue(row.cell(position)) ? 1 : 0;
+    }
+    return values;
+  }
+
+  private int words(Row row) {
     int words = 0;
     for (int position : valued) {
-      if (conventions.isValue(row.cell(position))) {
-        return false;
-      }
       words += conventions.isWord(row.cell(position)) ? 1 : 0;
     }
-    return 2 * words >= Math.max(1, valued.size());
+    return words;
   }
 
   /** Whether the values are names all the same: years in order, or 0, 1, 2 as pandas writes. */
   private boolean isSeries(Row row) {
-    double first = Double.NaN;
+    boolean years = true;
+    boolean counted = true;
+    double previous = 0;
     int count = 0;
     for (int position : valued) {
       if (position > 0 || !row.cell(0).isEmpty()) {
         double value = Decimals.parse(row.cell(position));
-        first = count == 0 ? value : first;
-        if (value != first + count++) {
-          return false;
-        }
+        years &= value > previous && value >= 1800 && value <= 2100 && value == Math.rint(value);
+        counted &= value == count++;
+        previous = value;
       }
     }
-    return first == 0 ? count >= 3 : first >= 1900 && first <= 2100 && count >= 2;
+    return (years && count >= 2) || (counted && count >= 3);
   }
 
   /** Whether a record holds units, or the dashes that underline a header. */
@@ -210,8 +221,7 @@ final class Header {
       }
       units += bracketed || rule || Numeral.isUnit(cell) ? 1 : 0;
     }
-    return 2 * units > row.filled()
-        && valued.stream().anyMatch(i -> conventions.isWord(row.cell(i)));
+    return 2 * units > row.filled() && words(row) > 0;
   }
 
   private static String ends(String cell) {
@@ -285,6 +295,10 @@ final class Header {
     List<String> renamed = new ArrayList<>();
     int[] positions = new int[Math.max(width, header.size())];
     int beside = 0;
+    int named = header.size();
+    while (named > 0 && header.get(named - 1).isEmpty()) {
+      named--;
+    }
     for (int position = 0; position < (sheet ? width : header.size()); position++) {
       String name = position < header.size() ? header.get(position) : "";
       if (name.isEmpty()) {
@@ -292,9 +306,7 @@ final class Header {
         for (Row row : body) {
           filled += row.cell(position).isEmpty() ? 0 : 1;
         }
-        boolean trailing =
-            String.join("", header.subList(Math.min(position, header.size()), header.size()))
-                .isEmpty();
+        boolean trailing = position >= named;
         if (filled == 0 || (2 * filled < body.size() && (sheet || trailing))) {
           beside += sheet ? filled : 0;
           continue;

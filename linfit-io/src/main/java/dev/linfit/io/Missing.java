@@ -54,6 +54,10 @@ final class Missing {
     return cell.isEmpty() || amongNumbers.contains(cell.toLowerCase(Locale.ROOT));
   }
 
+  boolean hasCodes() {
+    return codes.length > 0;
+  }
+
   /** Whether a number stands for a gap, as {@code -999.0} does under {@code --na -999}. */
   boolean isCode(double value) {
     for (double code : codes) {

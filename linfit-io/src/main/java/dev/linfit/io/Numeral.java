@@ -24,9 +24,9 @@ record Numeral(double withPoint, double withComma, String unit, boolean quantity
 
   private static final Set<String> UNITS =
       Set.of(
-          ("mm cm m km in ft yd mi mg g kg t lb lbs oz ml l s ms sec min h hr hrs d yr yrs mph kph"
+          ("mm cm m km in ft yd mi mg g kg t lb oz ml l ms sec min h hr yr mph kph"
                   + " km/h m/s m2 m3 sqm sqft ha kw kwh hp cc kb mb gb tb hz ppm pa kpa hpa bar k"
-                  + " bn mpg kcal days years usd eur gbp")
+                  + " bn mpg kcal day year usd eur gbp")
               .split(" "));
 
   /** Whether the value differs by the decimal mark, as that of {@code 1,234} does. */
@@ -35,7 +35,9 @@ record Numeral(double withPoint, double withComma, String unit, boolean quantity
   }
 
   static boolean isUnit(String text) {
-    if (UNITS.contains(text.toLowerCase(Locale.ROOT)) || CURRENCIES.contains(text)) {
+    // In capitals one letter is more often part of a name, as in 4G.
+    String word = text.length() == 1 ? text : singular(text).toLowerCase(Locale.ROOT);
+    if (UNITS.contains(word) || CURRENCIES.contains(text)) {
       return true;
     }
     for (int i = 0; i < text.length(); i++) {
@@ -80,7 +82,8 @@ record Numeral(double withPoint, double withComma, String unit, boolean quantity
       return null;
     }
     int exponent = exponentEnd == end ? 0 : Integer.parseInt(text, end + 1, exponentEnd, 10);
-    String scale = "e" + (suffix.equals("%") ? exponent - 2 : exponent);
+    exponent -= suffix.equals("%") ? 2 : 0;
+    String scale = exponent == 0 ? "" : "e" + exponent;
     String digits = text.substring(start, end);
     double sign = minuses == 1 ? -1 : 1;
     double withPoint = sign * value(digits, '.', scale);
@@ -94,7 +97,14 @@ record Numeral(double withPoint, double withComma, String unit, boolean quantity
             || isUnit(suffix)
             || after.charAt(0) == ' '
             || withPoint != withComma;
-    return new Numeral(withPoint, withComma, (prefix + " " + suffix).strip(), quantity);
+    return new Numeral(withPoint, withComma, (prefix + " " + singular(suffix)).strip(), quantity);
+  }
+
+  private static String singular(String unit) {
+    int last = unit.length() - 1;
+    return last > 1 && unit.charAt(last) == 's' && Character.isLetter(unit.charAt(last - 1))
+        ? unit.substring(0, last)
+        : unit;
   }
 
   /** The text with other scripts' digits, signs and spaces in ASCII, and no spreadsheet guard. */

@@ -31,6 +31,10 @@ record Row(long line, List<String> cells, BitSet quoted, int filled) {
     return "";
   }
 
+  boolean isComment() {
+    return opening().startsWith("# ") || opening().startsWith("##") || opening().equals("#");
+  }
+
   /** The number of cells up to the last one that is not empty. */
   int extent() {
     int extent = cells.size();
@@ -42,12 +46,12 @@ record Row(long line, List<String> cells, BitSet quoted, int filled) {
 
   /** Collects the records of consecutive chunks. */
   static final class Collector extends Tokenizer {
-    final List<Row> rows = new ArrayList<>();
+    final List<Row> records = new ArrayList<>();
     private final long firstLine;
     private final int most;
     private final List<String> texts = new ArrayList<>();
     private BitSet quotes = new BitSet();
-    private int filled;
+    private int filledCells;
     private long linesBefore;
 
     /** Keeps at most so many records, from a line on. Blank lines are left out. */
@@ -72,7 +76,7 @@ record Row(long line, List<String> cells, BitSet quoted, int filled) {
       }
       if (line + linesBefore >= firstLine) {
         texts.add(new String(chars, from, to - from));
-        filled += from < to ? 1 : 0;
+        filledCells += from < to ? 1 : 0;
         if (quoted) {
           quotes.set(cells);
         }
@@ -81,14 +85,14 @@ record Row(long line, List<String> cells, BitSet quoted, int filled) {
 
     @Override
     boolean endRecord() {
-      if (filled > 0 || (texts.size() == 1 && quotes.get(0))) {
-        rows.add(new Row(linesBefore + line, List.copyOf(texts), quotes, filled));
+      if (filledCells > 0 || (texts.size() == 1 && quotes.get(0))) {
+        records.add(new Row(linesBefore + line, List.copyOf(texts), quotes, filledCells));
         quotes = new BitSet();
       }
       quotes.clear();
       texts.clear();
-      filled = 0;
-      return rows.size() < most;
+      filledCells = 0;
+      return records.size() < most;
     }
   }
 }

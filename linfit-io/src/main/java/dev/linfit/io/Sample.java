@@ -23,7 +23,7 @@ record Sample(List<Row> rows, boolean whole, int bytes, double share, @Nullable 
   /** Reads about so many records, fewer if they are wide, and never more than {@code most}. */
   static Sample of(TextFile file, Dialect dialect, int wanted, int most) throws IOException {
     Row.Collector collector = new Row.Collector(dialect, 1, most);
-    List<Row> rows = collector.rows;
+    List<Row> rows = collector.records;
     int bytes = 0;
     try (TextFile.Reading reading = file.open()) {
       Chunker chunker = new Chunker(reading.text(), dialect, STEP_BYTES);
@@ -54,7 +54,7 @@ record Sample(List<Row> rows, boolean whole, int bytes, double share, @Nullable 
     int best = 0;
     int most = 0;
     for (Row row : rows) {
-      int count = counts.getOrDefault(row.size(), 0) + 1;
+      int count = counts.getOrDefault(row.size(), 0) + (row.isComment() ? 0 : 1);
       counts.put(row.size(), count);
       if (count > most || (count == most && row.size() > best)) {
         best = row.size();

@@ -39,11 +39,14 @@ final class Separators {
 
   private static int score(Sample sample, Conventions conventions) {
     List<Row> rows = sample.rows();
+    if (rows.isEmpty()) {
+      return sample.fault() == null ? 0 : 1; // With this separator the fault can be named.
+    }
     int width = sample.width();
     int even = 0;
     int split = 0;
     for (Row row : rows) {
-      even += row.size() == width ? 1 : 0;
+      even += row.size() == width && !row.isComment() ? 1 : 0;
       split += row.size() > 1 ? 1 : 0;
     }
     Dialect dialect = conventions.dialect();

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.Row;
@@ -33,6 +34,7 @@ final class SheetText {
 
   private final WorkbookArchive archive;
   private final char mark;
+  private final int skip;
   private final Map<Integer, Boolean> dateFormats = new HashMap<>();
   private boolean someCalculated;
   private boolean someDoubted;
@@ -41,6 +43,7 @@ final class SheetText {
     this.archive = archive;
     Character decimal = options.decimal();
     mark = decimal == null ? '.' : decimal;
+    skip = Objects.requireNonNullElse(options.skip(), 0);
   }
 
   /**
@@ -70,7 +73,7 @@ final class SheetText {
           cells[i] = text(row.getCell(i));
           filled |= !cells[i].isEmpty();
         }
-        if (filled) {
+        if (filled && row.getRowNum() > skip) {
           while (++written < row.getRowNum()) {
             csv.writeRecord("");
           }

@@ -21,7 +21,7 @@ final class Survey {
 
   private final Conventions conventions;
   private final Map<String, Long> units = new HashMap<>();
-  private final Set<String> doubtfulCells = new HashSet<>();
+  private final Set<String> cellsWithUnit = new HashSet<>();
   private final long[] orders = new long[Order.values().length];
   private long bare;
   private long zeros;
@@ -35,6 +35,8 @@ final class Survey {
   private boolean openPoint;
   private boolean openComma;
   private boolean hundreds;
+  private boolean knownUnit;
+  private boolean onlyF = true;
   private boolean timed;
   private boolean shortYears;
 
@@ -77,6 +79,7 @@ final class Survey {
       words += times;
     } else {
       logicals += times;
+      onlyF &= cell.equals("F");
     }
   }
 
@@ -103,8 +106,9 @@ final class Survey {
       }
       quantities += numeral.quantity() ? times : 0;
       doubtful += numeral.quantity() ? 0 : times;
-      if (!numeral.quantity() && doubtfulCells.size() <= MOST_NAMES) {
-        doubtfulCells.add(cell);
+      knownUnit |= Numeral.isUnit(numeral.unit());
+      if (cellsWithUnit.size() <= MOST_NAMES) {
+        cellsWithUnit.add(cell);
       }
     }
     points += Double.isNaN(numeral.withComma()) ? times : 0;
@@ -115,10 +119,12 @@ final class Survey {
 
   /** The cells that are numbers with a unit, as opposed to names that start with digits. */
   private long withUnit() {
-    if (units.size() == 1 && (quantities > 0 || doubtfulCells.size() > MOST_NAMES)) {
+    if (units.size() == 1 && (quantities > 0 || cellsWithUnit.size() > MOST_NAMES)) {
       return quantities + doubtful;
     }
-    return units.size() > MOST_UNITS ? 0 : quantities;
+    // In "1 Primary" and "2 Secondary" each word has its own number.
+    boolean coded = !knownUnit && cellsWithUnit.size() == units.size();
+    return units.size() > MOST_UNITS || coded ? 0 : quantities;
   }
 
   Field.Type type() {
@@ -128,7 +134,8 @@ final class Survey {
       return Field.Type.EMPTY;
     }
     if (2 * (numbers + dates) < all) {
-      return logicals == all ? Field.Type.LOGICAL : Field.Type.TEXT;
+      // A run of F is more often a sex than a falsehood.
+      return logicals == all && !onlyF ? Field.Type.LOGICAL : Field.Type.TEXT;
     }
     return numbers > dates ? Field.Type.NUMBER : timed ? Field.Type.TIMESTAMP : Field.Type.DATE;
   }

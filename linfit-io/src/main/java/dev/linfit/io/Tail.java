@@ -56,6 +56,7 @@ final class Tail {
     kept = rows.size();
     dropFooter();
     dropSummaries();
+    noteSubtotals();
   }
 
   /** Judges the last chunk, whose data starts at a line. */
@@ -66,7 +67,7 @@ final class Tail {
         new Row.Collector(grid.dialect(), Math.max(firstLine, from), Integer.MAX_VALUE);
     try {
       collector.read(last);
-      if (collector.rows.size() < MOST_FOOTER_ROWS && from > firstLine) {
+      if (collector.records.size() < MOST_FOOTER_ROWS && from > firstLine) {
         collector = new Row.Collector(grid.dialect(), firstLine, Integer.MAX_VALUE);
         collector.read(last);
       }
@@ -74,7 +75,7 @@ final class Tail {
       // The pass meets the same fault, and knows its place.
       return new Tail(grid, List.of());
     }
-    return new Tail(grid, collector.rows);
+    return new Tail(grid, collector.records);
   }
 
   /** The line at which records are no longer data. */
@@ -112,7 +113,9 @@ final class Tail {
 
   private boolean isProse(Row row) {
     boolean alone = row.filled() == 1 && !layout.cell(row, 0).isEmpty();
-    return conventions.isWord(row.opening()) && (alone || !layout.fits(row.size()));
+    // Database shells end with a count, "(5 rows)", which is no accountant's -5.
+    boolean text = conventions.isWord(row.opening()) || row.opening().contains(" row");
+    return text && (alone || !layout.fits(row.size()));
   }
 
   /** A row that was merely cut short, or has gaps, must not pass for a footnote. */
@@ -154,8 +157,23 @@ final class Tail {
         return;
       }
     }
-    if (SUM_WORDS.contains(bare(label(kept - 1))) || isUnique(kept - 1)) {
+    if (!namesSum(label(kept - 1)) && isUnique(kept - 1)) {
       doubt("is labelled " + Fault.quote(label(kept - 1)));
+    }
+  }
+
+  private void noteSubtotals() {
+    for (int i = 0; i < kept; i++) {
+      String label = label(i);
+      if (!label.isEmpty() && namesSum(label)) {
+        notes.add(
+            new Note(
+                "possible_totals_row",
+                "Rows labelled like "
+                    + Fault.quote(label)
+                    + " were kept as data; remove them if they are totals of other rows."));
+        return;
+      }
     }
   }
 

@@ -70,8 +70,7 @@ final class TextFile {
     skipLines(Math.max(lines, declares ? 1 : 0));
   }
 
-  /** Moves the top down by so many lines. */
-  void skipLines(int lines) throws IOException {
+  private void skipLines(int lines) throws IOException {
     if (lines == 0) {
       return;
     }

@@ -9,6 +9,7 @@ import dev.linfit.io.ColumnRule.Marks;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Settles from the first rows of a text file where its table lies and what its columns hold. */
@@ -65,7 +66,7 @@ final class TextOpener {
     Grid grid = new Grid(file, layout, opener.rules(), chunkBytes(sample));
     Tail tail = sample.whole() ? new Tail(grid, body) : null;
     if (tail == null) {
-      opener.readOn(grid);
+      opener.readOn(grid, options.progress());
     } else if (tail.kept() < body.size()) {
       body = body.subList(0, tail.kept());
       opener.survey(body);
@@ -100,7 +101,7 @@ final class TextOpener {
   }
 
   /** Reads on while some column is empty so far, or its numbers or dates are ambiguous. */
-  private void readOn(Grid grid) {
+  private void readOn(Grid grid, Progress progress) {
     Set<Marks> inFile = Survey.shownMarks(surveys);
     List<Read> reads = new ArrayList<>();
     for (int column = 0; column < surveys.size(); column++) {
@@ -118,18 +119,18 @@ final class TextOpener {
         part -> {
           List<Tally> tallies = new ArrayList<>();
           for (Column column : part.parsed().columns()) {
-
             tallies.add(Tally.of((Column.Text) column, part.parsed().rows()));
           }
-          return tallies;
+          return Map.entry(part.position(), tallies);
         },
-        tallies -> {
+        step -> {
+          progress.update(1, step.getKey(), grid.file().size());
           boolean open = false;
           for (int i = 0; i < settled.length; i++) {
             // Chunks under way still arrive, and how many they are must not matter.
             if (!settled[i]) {
               Survey survey = surveys.get(reads.get(i).column());
-              tallies.get(i).addTo(survey);
+              step.getValue().get(i).addTo(survey);
               settled[i] = !survey.isOpen(inFile);
               open |= !settled[i];
             }

@@ -29,6 +29,21 @@ abstract class Tokenizer extends CsvCallbackHandler<Boolean> {
   /** The cells of the record in hand so far. */
   int cells;
 
+  /** Whether the record in hand has a cell that is not empty. */
+  boolean filled;
+
+  /**
+   * By position, the arrays that plain numbers go straight into, at {@link #rows}. Most cells take
+   * this way, which is not a subclass's so that the JIT compiles FastCSV's loop once.
+   */
+  double[] @Nullable [] direct = {};
+
+  /** By position, the decimal mark of those numbers. */
+  char[] marks = {};
+
+  /** The rows of the chunk so far. */
+  int rows;
+
   Tokenizer(Dialect dialect) {
     this.dialect = dialect;
     spaced = dialect.isSpaced();
@@ -90,7 +105,7 @@ abstract class Tokenizer extends CsvCallbackHandler<Boolean> {
         String.valueOf(cause.getMessage()).contains("buffer size")
             ? LONG_CELL
             : "a quote (\") is not closed, or text follows the closing one; close it, and write a"
-                + " quote inside a quoted cell twice (\"\")");
+                + " quote inside a quoted cell twice (\"\"); --skip passes over a title");
   }
 
   private static Fault notUtf8(Chunk chunk) {
@@ -109,6 +124,21 @@ abstract class Tokenizer extends CsvCallbackHandler<Boolean> {
 
   @Override
   protected final void addField(char[] chars, int offset, int length, boolean quoted) {
+    int position = cells;
+    double[] values = position < direct.length ? direct[position] : null;
+    if (values != null) {
+      double value = Decimals.parse(chars, offset, offset + length, marks[position]);
+      if (!Double.isNaN(value)) {
+        values[rows] = value;
+        filled = true;
+        cells++;
+        return;
+      }
+    }
+    addTrimmed(chars, offset, length, quoted);
+  }
+
+  private void addTrimmed(char[] chars, int offset, int length, boolean quoted) {
     int from = offset;
     int to = offset + length;
     while (from < to && isPadding(chars[from])) {

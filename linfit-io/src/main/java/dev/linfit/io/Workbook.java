@@ -58,8 +58,7 @@ final class Workbook {
           e);
     }
     original.requireUnchanged();
-    Integer skip = options.skip();
-    text.skipLines(skip == null ? 0 : skip);
+
     return TextOpener.open(text, new Dialect(',', true), options, notes, temporary);
   }
 
