@@ -80,11 +80,14 @@ final class ChunkParser extends Tokenizer {
     for (int i = 0; i < records.size() && rows < mostRows; i++) {
       Row record = records.get(i);
       // A blank line is no record, but in a table of one column it is a row.
-      while (oneColumn && i > 0 && ++line < record.line() && rows < mostRows - 1) {
+      line = record.line();
+      for (int blanks = oneColumn && i > 0 ? record.blanksAbove() : 0; blanks > 0; blanks--) {
         cells = 0;
         endRecord();
+        if (rows == mostRows) {
+          return finish(line, true);
+        }
       }
-      line = record.line();
       for (cells = 0; cells < record.size(); cells++) {
         String cell = record.cell(cells);
         cell(Decimals.withRoom(cell), 0, cell.length(), record.quoted().get(cells));

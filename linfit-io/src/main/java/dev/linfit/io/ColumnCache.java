@@ -16,11 +16,11 @@ final class ColumnCache {
   private final long budget = Runtime.getRuntime().maxMemory() / 3;
 
   // By column and form. A record's own hashCode would cost a short process its first 20 ms.
-  private final Map<Long, List<Column>> kept = new HashMap<>();
+  private final Map<String, List<Column>> kept = new HashMap<>();
   private long used;
 
-  private static long key(Read read) {
-    return (long) read.column() * Read.Form.values().length + read.form().ordinal();
+  private static String key(Read read) {
+    return read.form().name() + read.column();
   }
 
   synchronized View view(Request request, long estimatedRows) {
@@ -46,8 +46,8 @@ final class ColumnCache {
   /** The cache as one pass sees it, and what that pass adds. */
   final class View {
     private final List<Read> reads;
-    private final Map<Long, List<Column>> held = new HashMap<>(kept);
-    private final Map<Long, Integer> unreadPositions = new HashMap<>();
+    private final Map<String, List<Column>> held = new HashMap<>(kept);
+    private final Map<String, Integer> unreadPositions = new HashMap<>();
     private final List<Read> unread = new ArrayList<>();
     private final List<List<Column>> fresh = new ArrayList<>();
     private final long room = budget - used;

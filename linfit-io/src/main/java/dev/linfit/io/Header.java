@@ -100,16 +100,12 @@ final class Header {
       if (!sought && isData(row) && 2 * values(row) > valued.size()) {
         break;
       }
-      boolean plausible = !sought || valued.size() > 1 || isApart(i);
+      boolean plausible = !sought || valued.size() > 1 || row.blanksAbove() > 0;
       if (plausible && isFull(row) && isNames(row) && !isUnits(row)) {
         header = choose(header, i);
       }
     }
     return isData(rows.get(header)) ? above(header) : header;
-  }
-
-  private boolean isApart(int index) {
-    return rows.get(index).line() > rows.get(index - 1).line() + 1;
   }
 
   /** The header over the first data row, though it does not span the table. */
@@ -141,7 +137,7 @@ final class Header {
     if (upper.cells().equals(lower.cells())) {
       return earlier; // The later one is refused as a repeated header.
     }
-    if (!isNames(upper) || groups || isApart(later) || upper.isComment()) {
+    if (!isNames(upper) || groups || lower.blanksAbove() > 0 || upper.isComment()) {
       return later;
     }
     if (valued.size() == 1) {

@@ -10,8 +10,9 @@ import java.util.List;
  * @param line where it starts
  * @param quoted the positions of the cells that stood in quotes
  * @param filled the number of cells that are not empty
+ * @param blanksAbove the number of blank records right above it
  */
-record Row(long line, List<String> cells, BitSet quoted, int filled) {
+record Row(long line, List<String> cells, BitSet quoted, int filled, int blanksAbove) {
   int size() {
     return cells.size();
   }
@@ -52,6 +53,7 @@ record Row(long line, List<String> cells, BitSet quoted, int filled) {
     private final List<String> texts = new ArrayList<>();
     private BitSet quotes = new BitSet();
     private int filledCells;
+    private int blanks;
     private long linesBefore;
 
     /** Keeps at most so many records, from a line on. Blank lines are left out. */
@@ -86,9 +88,11 @@ record Row(long line, List<String> cells, BitSet quoted, int filled) {
     @Override
     boolean endRecord() {
       if (filledCells > 0 || (texts.size() == 1 && quotes.get(0))) {
-        records.add(new Row(linesBefore + line, List.copyOf(texts), quotes, filledCells));
+        records.add(new Row(linesBefore + line, List.copyOf(texts), quotes, filledCells, blanks));
+        blanks = -1;
         quotes = new BitSet();
       }
+      blanks++;
       quotes.clear();
       texts.clear();
       filledCells = 0;

@@ -1,12 +1,13 @@
 package dev.linfit.io;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Finds the separator: the one that cuts most of the first records into equally many cells. */
 final class Separators {
   /** Those that text and numbers hold less often come first, and win a tie. */
-  private static final String CANDIDATES = "\t;|, ";
+  private static final List<Character> CANDIDATES = List.of('\t', ';', '|', ',', ' ');
 
   private static final int ROWS = 100;
 
@@ -18,15 +19,15 @@ final class Separators {
       return given;
     }
     String opening = file.opening();
-    StringBuilder present = new StringBuilder();
-    for (char candidate : CANDIDATES.toCharArray()) {
+    List<Character> present = new ArrayList<>();
+    for (char candidate : CANDIDATES) {
       if (opening.indexOf(candidate) >= 0 || (candidate == ' ' && opening.indexOf('\t') >= 0)) {
-        present.append(candidate);
+        present.add(candidate);
       }
     }
-    char best = present.length() == 0 ? ',' : Dialect.NO_SEPARATOR;
+    char best = present.isEmpty() ? ',' : Dialect.NO_SEPARATOR;
     int most = 0;
-    for (char candidate : present.toString().toCharArray()) {
+    for (char candidate : present) {
       Dialect dialect = new Dialect(candidate, false);
       int score = score(Sample.of(file, dialect, ROWS, ROWS), Conventions.of(dialect, options));
       if (score > most) {

@@ -22,7 +22,7 @@ final class Survey {
   private final Conventions conventions;
   private final Map<String, Long> units = new HashMap<>();
   private final Set<String> cellsWithUnit = new HashSet<>();
-  private final long[] orders = new long[Order.values().length];
+  private final Map<Order, Long> orders = new HashMap<>();
   private long bare;
   private long zeros;
   private long quantities;
@@ -88,7 +88,9 @@ final class Survey {
     for (Order order : Order.values()) {
       if (date.isCustomary(order) && !Double.isNaN(date.seconds(order))) {
         valid = true;
-        orders[order.ordinal()] += date.needsOrder() ? times : 0;
+        if (date.needsOrder()) {
+          orders.put(order, orders.getOrDefault(order, 0L) + times);
+        }
       }
     }
     dates += valid ? times : 0;
@@ -194,7 +196,7 @@ final class Survey {
     Order best = null;
     long most = 0;
     for (Order order : Order.values()) {
-      long count = orders[order.ordinal()];
+      long count = orders.getOrDefault(order, 0L);
       best = count > most ? order : count == most ? null : best;
       most = Math.max(most, count);
     }
@@ -202,7 +204,7 @@ final class Survey {
   }
 
   private boolean needsOrder() {
-    return orders[0] + orders[1] + orders[2] > 0;
+    return !orders.isEmpty();
   }
 
   private String unit() {

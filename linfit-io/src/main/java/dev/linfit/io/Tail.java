@@ -95,7 +95,7 @@ final class Tail {
   private void dropFooter() {
     int end = kept;
     for (int i = end - 1; i > 0 && end - i <= MOST_FOOTER_ROWS && isProse(rows.get(i)); i--) {
-      if (opensFooter(rows.get(i), rows.get(i - 1))) {
+      if (opensFooter(rows.get(i))) {
         kept = i;
       }
     }
@@ -119,14 +119,14 @@ final class Tail {
   }
 
   /** A row that was merely cut short, or has gaps, must not pass for a footnote. */
-  private boolean opensFooter(Row row, Row before) {
+  private boolean opensFooter(Row row) {
     String opening = Names.fold(row.opening());
     for (String usual : FOOTER_OPENINGS) {
       if (opening.startsWith(usual) && (row.filled() == 1 || opening.contains(" "))) {
         return layout.names().size() > 1 || opening.contains(" ") || opening.equals("```");
       }
     }
-    boolean apart = row.line() > before.line() + 1;
+    boolean apart = row.blanksAbove() > 0;
     boolean amongValues = grid.rules().get(0).type().isNumeric();
     return layout.names().size() > 1
         && row.filled() == 1
