@@ -196,7 +196,7 @@ final class Tail {
   }
 
   private static boolean namesSum(String cell) {
-    String[] words = bare(cell).split(" ");
+    String[] words = bare(cell).split(" ", -1);
     return SUM_WORDS.contains(words[0]) || SUM_WORDS.contains(words[words.length - 1]);
   }
 
