@@ -7,7 +7,7 @@ final class Commands {
   static final List<String> NAMES =
       List.of(
           "fit", //
-          "predict");
+          "predict", "select");
 
   private Commands() {}
 
@@ -16,6 +16,7 @@ final class Commands {
     return switch (name) {
       case "fit" -> new FitCommand();
       case "predict" -> new PredictCommand();
+      case "select" -> new SelectCommand();
       default -> throw new IllegalArgumentException(name);
     };
   }

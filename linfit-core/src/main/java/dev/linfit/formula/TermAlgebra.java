@@ -44,7 +44,8 @@ final class TermAlgebra {
     boolean responseRemoved = found.remove(responseTerm);
     List<BitSet> terms = new ArrayList<>(found);
     terms.sort(Comparator.comparingInt(BitSet::cardinality));
-    return new Terms(formula.toString(), response, intercept, variables, terms, responseRemoved);
+    return new Terms(
+        formula.toString(), response, intercept, variables, terms, responseRemoved, false);
   }
 
   private Set<BitSet> terms(Expression node) {

@@ -17,6 +17,9 @@ import java.util.function.Supplier;
  * @param variables the expressions that terms are made of, in order of first appearance
  * @param terms for each term, the positions of its variables
  * @param responseRemoved whether the response stood on the right side too, and was taken out
+ * @param separable whether a factor loses its first level only where the rest of its term is itself
+ *     in the model. Each term then spans the same whichever others are left out, margins aside, at
+ *     the price of aliased columns
  */
 public record Terms(
     String formula,
@@ -24,7 +27,8 @@ public record Terms(
     boolean intercept,
     List<Expression> variables,
     List<BitSet> terms,
-    boolean responseRemoved) {
+    boolean responseRemoved,
+    boolean separable) {
 
   /** The most terms that a formula may expand to, and the most columns that a model may have. */
   public static final int MAX_COLUMNS = 10_000;
@@ -70,9 +74,9 @@ public record Terms(
   public boolean hasMargin(int term, int variable) {
     BitSet rest = (BitSet) terms.get(term).clone();
     rest.clear(variable);
-    boolean found = rest.isEmpty();
+    boolean found = rest.isEmpty() && (intercept || !separable);
     for (int earlier = 0; !found && earlier < term; earlier++) {
-      found = contains(terms.get(earlier), rest);
+      found = separable ? terms.get(earlier).equals(rest) : contains(terms.get(earlier), rest);
     }
     return found;
   }
@@ -86,7 +90,17 @@ public record Terms(
       labels.add(label(term));
     }
     String text = response + " ~ " + (labels.isEmpty() ? "1" : String.join(" + ", labels));
-    return new Terms(text, response, intercept, variables, subset, false);
+    return new Terms(text, response, intercept, variables, subset, false, false);
+  }
+
+  /** The same terms, {@link #separable}, so that a submodel is a subset of the model columns. */
+  public Terms separated() {
+    return new Terms(formula, response, intercept, variables, terms, responseRemoved, true);
+  }
+
+  /** The same terms with an intercept. */
+  public Terms withIntercept() {
+    return new Terms(formula, response, true, variables, terms, responseRemoved, separable);
   }
 
   private static boolean contains(BitSet whole, BitSet part) {

@@ -17,7 +17,7 @@ public final class LeastSquares {
   static final double FAST_INFLATION = 1e4;
 
   /** A fit is exact when the residual is within this many roundoffs. */
-  private static final double EXACT_CUT = 10;
+  static final double EXACT_CUT = 10;
 
   private final Moments moments;
   private final Design design;

@@ -45,8 +45,11 @@ public final class Moments {
     return value(design().constant(), design().constant());
   }
 
-  double logWeights() {
-    return logWeights;
+  /** The maximised normal log-likelihood of a fit with this RSS of the working response. */
+  public double logLikelihood(double workingRss) {
+    double n = (double) count;
+    double logRss = StrictMath.log(workingRss / n) - 2 * StrictMath.log(design().responseScale());
+    return (logWeights - n * (StrictMath.log(2 * Math.PI) + 1 + logRss)) / 2;
   }
 
   /** The moments of these rows and others, from the same pass. */

@@ -51,11 +51,7 @@ public record Statistics(
     double r2 = tss.hi() > 0 ? (given ? explained : Math.max(0, explained)) / tss.hi() : Double.NaN;
     double variance = df > 0 ? rss.hi() / df : Double.NaN;
     boolean ordinary = solution.kind() == Solution.Kind.ORDINARY;
-    double logRss = StrictMath.log(rss.hi() / n) - 2 * StrictMath.log(scale);
-    double logLik =
-        ordinary
-            ? (moments.logWeights() - n * (StrictMath.log(2 * Math.PI) + 1 + logRss)) / 2
-            : Double.NaN;
+    double logLik = ordinary ? moments.logLikelihood(rss.hi()) : Double.NaN;
     return new Statistics(
         moments.count(),
         solution.rank(),
