@@ -3,10 +3,16 @@ package dev.linfit;
 import dev.linfit.data.Data;
 import dev.linfit.design.Options;
 import dev.linfit.design.Plan;
+import dev.linfit.diagnostics.Diagnosis;
+import dev.linfit.diagnostics.InfluenceRows;
+import dev.linfit.inference.Anova;
+import dev.linfit.inference.Comparison;
+import dev.linfit.inference.Inference;
 import dev.linfit.model.Fit;
 import dev.linfit.model.LinearModel;
 import dev.linfit.selection.Selection;
 import dev.linfit.selection.SelectionOptions;
+import java.util.List;
 
 /**
  * One entry point for each analysis. Each throws {@link dev.linfit.data.InputException} for a fault
@@ -24,6 +30,37 @@ public final class Linfit {
   /** Fits with weights or cleaning. */
   public static LinearModel fit(String formula, Data data, Options options) {
     return Fit.all(Plan.of(formula, data, options).learn(), true).get(0).model();
+  }
+
+  /** Fits with robust or clustered standard errors, another level, or tests of hypotheses. */
+  public static LinearModel fit(String formula, Data data, Options options, Inference inference) {
+    return inference.fit(formula, data, options);
+  }
+
+  /** Sets models side by side on the rows that all can use, with F tests where they nest. */
+  public static Comparison compare(List<String> formulas, Data data, Options options) {
+    return compare(formulas, data, options, Inference.defaults());
+  }
+
+  /** Compares with other standard errors for the coefficients. */
+  public static Comparison compare(
+      List<String> formulas, Data data, Options options, Inference inference) {
+    return Comparison.of(formulas, data, options, inference);
+  }
+
+  /** Tests each term, in an analysis of variance of type 1 or 2. */
+  public static Anova anova(String formula, Data data, Options options, int type) {
+    return Anova.of(formula, data, options, type);
+  }
+
+  /** Tests a fit's assumptions, finds its most influential rows, and says what matters. */
+  public static Diagnosis diagnose(String formula, Data data, Options options) {
+    return influence(formula, data, options).diagnosis();
+  }
+
+  /** The residual and the influence of every row that a fit uses, computed as they are read. */
+  public static InfluenceRows influence(String formula, Data data, Options options) {
+    return new InfluenceRows(Fit.all(Plan.of(formula, data, options).learn(), false).get(0));
   }
 
   /** Chooses among the terms of a formula, and fits those chosen. */

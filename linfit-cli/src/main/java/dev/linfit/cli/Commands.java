@@ -7,7 +7,11 @@ final class Commands {
   static final List<String> NAMES =
       List.of(
           "fit", //
-          "predict", "select");
+          "predict", //
+          "select", //
+          "compare", //
+          "anova", //
+          "diagnose");
 
   private Commands() {}
 
@@ -17,6 +21,9 @@ final class Commands {
       case "fit" -> new FitCommand();
       case "predict" -> new PredictCommand();
       case "select" -> new SelectCommand();
+      case "compare" -> new CompareCommand();
+      case "anova" -> new AnovaCommand();
+      case "diagnose" -> new DiagnoseCommand();
       default -> throw new IllegalArgumentException(name);
     };
   }

@@ -2,32 +2,39 @@ package dev.linfit.cli;
 
 import dev.linfit.Linfit;
 import dev.linfit.data.Data;
-import dev.linfit.model.Distributions;
-import dev.linfit.model.Interval;
+import dev.linfit.inference.Inference;
+import dev.linfit.inference.ModelTables;
 import dev.linfit.model.LinearModel;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     description = "Fit a linear model and print its summary.",
     footer = {
       "  linfit fit boston.csv 'medv ~ .' --save model.json",
+      "  linfit fit boston.csv 'medv ~ .' --se hc3 --test 'age = 0, indus = 0'",
       "  linfit fit carseats.csv 'Sales ~ ShelveLoc * Price + poly(Age, 2)' --json"
     })
 final class FitCommand extends FormulaCommand {
+  @Mixin InferenceOptions errors = new InferenceOptions();
+
   @Option(
-      names = "--level",
-      paramLabel = "LEVEL",
-      description = "The confidence level of intervals (default: 0.95).")
-  double level = Interval.DEFAULT_LEVEL;
+      names = "--test",
+      paramLabel = "EQUATIONS",
+      description = "One joint F test, such as 'a = 0, b + 2*c = 3'; repeatable.")
+  List<String> tests = new ArrayList<>();
 
   @Option(names = "--save", paramLabel = "FILE", description = "Save the model, for predict.")
   @Nullable Path save;
+
+  @Mixin FormatOption format = new FormatOption();
 
   @Override
   List<@Nullable Path> outputs() {
@@ -35,10 +42,22 @@ final class FitCommand extends FormulaCommand {
   }
 
   @Override
+  void prepare() {
+    format.check(json);
+  }
+
+  @Override
   void run(Data table, Terminal terminal) throws IOException {
-    Distributions.requireLevel(level);
-    LinearModel model = Linfit.fit(formula, table, cleaning.options(table)).withLevel(level);
+    Inference inference = errors.inference();
+    for (String test : tests) {
+      inference = inference.withTest(test);
+    }
+    LinearModel model = Linfit.fit(formula, table, cleaning.options(table), inference);
     save(model, save);
-    print(model, terminal);
+    if (format.chosen()) {
+      format.print(ModelTables.of(model), ModelTables.values(model), terminal);
+    } else {
+      print(model, terminal);
+    }
   }
 }

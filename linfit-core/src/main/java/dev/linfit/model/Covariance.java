@@ -18,6 +18,9 @@ public record Covariance(String kind, String description, double df, double[][] 
     implements Serializable {
   public static final String CLASSICAL = "classical";
 
+  /** A robust standard error below this share of the classical one is the rounding of a zero. */
+  private static final double VANISHED = 1e-7;
+
   static Covariance classical(double df) {
     return new Covariance(CLASSICAL, CLASSICAL, df, new double[0][]);
   }
@@ -90,6 +93,11 @@ public record Covariance(String kind, String description, double df, double[][] 
     }
     double[] errors = new double[columns];
     deviations(factor, columns, unit, errors);
+    if (meat.length > 0) {
+      double[] plain = new double[columns];
+      classical(df).deviations(factor, columns, unit, plain);
+      Arrays.setAll(errors, j -> errors[j] > VANISHED * plain[j] ? errors[j] : Double.NaN);
+    }
     Arrays.setAll(errors, j -> errors[j] / scales[j]);
     return errors;
   }

@@ -109,6 +109,30 @@ public final class Solution {
     return Statistics.of(this);
   }
 
+  /** The coordinates of a working column in the orthonormal basis of the {@link #projection}. */
+  public double[] coordinates(int workingColumn) {
+    Precise unit = Precise.zeros(moments.design().width());
+    unit.hi()[workingColumn] = 1;
+    Precise products = moments.times(unit);
+    Precise along = Precise.zeros(rank());
+    for (int k = 0; k < rank(); k++) {
+      Precise row = whitening.rows().get(k);
+      moments.kernel().preciseDot(row, products, 0, row.length(), along, k);
+    }
+    return along.hi();
+  }
+
+  /**
+   * The standard errors of the estimates, in units of the residual standard error.
+   *
+   * @param meat as in a {@link Covariance}: empty for the classical ones
+   */
+  public double[] unitErrors(double[][] meat) {
+    Design design = moments.design();
+    return new Covariance("", "", 1, meat)
+        .standardErrors(projection().covarianceFactor(design.basis()), design.columnCount(), 1);
+  }
+
   /** All that is needed to apply this solution to rows. */
   public Projection projection() {
     Design design = moments.design();

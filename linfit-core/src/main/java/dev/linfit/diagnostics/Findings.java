@@ -1,0 +1,179 @@
+package dev.linfit.diagnostics;
+
+import dev.linfit.model.Fit;
+import dev.linfit.model.Statistics;
+import dev.linfit.text.Names;
+import dev.linfit.text.Numbers;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Decides what is worth a finding. With many rows every test rejects, so each finding also needs a
+ * size; with few rows any size can be chance, so it needs a small p-value too.
+ */
+final class Findings {
+  private static final double LEVEL = 0.005;
+
+  /** The two-sided normal quantile of that level. */
+  private static final double CRITICAL_Z = 2.81;
+
+  private static final double VARIANCE_VARIATION = 0.25;
+  private static final double CURVATURE_SHARE = 0.01;
+  private static final double CAPPED_SHARE = 0.01;
+  private static final double AUTOCORRELATION = 0.2;
+
+  private final Fit fit;
+  private final DiagnosticPass pass;
+  private final Statistics statistics;
+  private final List<Finding> found = new ArrayList<>();
+
+  Findings(Fit fit, DiagnosticPass pass) {
+    this.fit = fit;
+    this.pass = pass;
+    statistics = fit.solution().statistics();
+  }
+
+  List<Finding> all(
+      Diagnosis.VarianceTest breuschPagan, Diagnosis.VarianceTest white, Diagnosis.Reset reset) {
+    curvature(reset);
+    if (isUnequal(breuschPagan)) {
+      unequalVariance(breuschPagan, "Breusch-Pagan");
+    } else if (isUnequal(white)) {
+      unequalVariance(white, "White's test on the fitted values");
+    }
+    influentialRows();
+    capped(pass.highest, 1, "greatest");
+    capped(pass.lowestNegated, -1, "least");
+    autocorrelation();
+    return found;
+  }
+
+  private static boolean isUnequal(Diagnosis.VarianceTest test) {
+    return test.p() < LEVEL && test.variation() > VARIANCE_VARIATION;
+  }
+
+  private void curvature(Diagnosis.Reset reset) {
+    if (reset.p() < LEVEL && reset.share() > CURVATURE_SHARE) {
+      found.add(
+          new Finding(
+              "curvature",
+              "Curvature",
+              reset.share(),
+              "The residuals follow a curve in the fitted values, which explains %s of what the model leaves (RESET, %s)."
+                  .formatted(Numbers.percent(reset.share()), p(reset.p())),
+              "See it with 'linfit plot residuals'; try poly(x, 2), log(x) or an interaction, and judge them with 'linfit cv'."));
+    }
+  }
+
+  private void unequalVariance(Diagnosis.VarianceTest test, String name) {
+    found.add(
+        new Finding(
+            "unequal_variance",
+            "Unequal variance",
+            test.variation(),
+            "The error variance differs between rows, typically by %s of its mean (%s, %s).%s"
+                .formatted(Numbers.percent(test.variation()), name, p(test.p()), worstError()),
+            "Fit with --se hc3, or try --weights or the log of the response."));
+  }
+
+  /** A sentence on the slope whose standard error changes most under HC3, if that exists. */
+  private String worstError() {
+    if (pass.influence.aloneCount > 0) {
+      return "";
+    }
+    double[] classical = fit.solution().unitErrors(new double[0][]);
+    double[] robust = fit.solution().unitErrors(pass.meat.matrix(1));
+    String sentence = "";
+    double furthest = 0;
+    for (int j = fit.design().intercept() ? 1 : 0; j < robust.length; j++) {
+      double ratio = robust[j] / classical[j];
+      if (!fit.solution().isAliased(j) && Math.abs(StrictMath.log(ratio)) > furthest) {
+        furthest = Math.abs(StrictMath.log(ratio));
+        sentence =
+            " The robust standard error of %s is %s times the classical one."
+                .formatted(fit.design().name(j), Numbers.significant(ratio, 3));
+      }
+    }
+    return sentence;
+  }
+
+  private void influentialRows() {
+    InfluenceTally tally = pass.influence;
+    List<String> sentences = new ArrayList<>();
+    double size = Double.NaN;
+    if (tally.flaggedCount > 0) {
+      Influence worst = tally.flagged.get(0);
+      size = worst.cooksD();
+      sentences.add(
+          "The fit leans on %s. Leaving out row %s (Cook's distance %s) moves a fitted value by %s standard errors."
+              .formatted(
+                  rows(tally.flagged.stream().map(Influence::row).toList(), tally.flaggedCount),
+                  worst.row(),
+                  Numbers.significant(size, 3),
+                  Numbers.significant(Math.sqrt(size * statistics.rank()), 2)));
+    }
+    if (tally.aloneCount > 0 && statistics.rse() > 0) {
+      sentences.add(
+          "The fit passes through %s whatever the response there (leverage one), as with an extreme value or a level's only row."
+              .formatted(rows(tally.alone, tally.aloneCount)));
+    }
+    if (!sentences.isEmpty()) {
+      found.add(
+          new Finding(
+              "influential_rows",
+              "Influential rows",
+              size,
+              String.join(" ", sentences),
+              "Check the data there, and fit again without it to compare; 'linfit diagnose --rows' and 'linfit plot leverage' show every row."));
+    }
+  }
+
+  private void capped(TopValues end, int sign, String which) {
+    double share = (double) end.rowsAtGreatest() / (double) statistics.n();
+    if (end.pilesUp() && share >= CAPPED_SHARE) {
+      String response = fit.design().name(fit.design().response());
+      found.add(
+          new Finding(
+              "capped_response",
+              "Capped response",
+              share,
+              "%s (%s) have the %s value of %s, %s, far more than any value near it. If the true values were cut off there, the slopes are too flat."
+                  .formatted(
+                      Numbers.count(end.rowsAtGreatest(), "row"),
+                      Numbers.percent(share),
+                      which,
+                      response,
+                      Numbers.exact(sign * end.greatest())),
+              "See it with 'linfit plot residuals', and check how the response was recorded; a cut-off calls for a censored (Tobit) regression, which linfit does not fit."));
+    }
+  }
+
+  private void autocorrelation() {
+    Diagnosis.DurbinWatson test = pass.residuals.durbinWatson();
+    double size = Math.abs(test.autocorrelation());
+    if (size > AUTOCORRELATION && size * Math.sqrt(statistics.dfResidual()) > CRITICAL_Z) {
+      found.add(
+          new Finding(
+              "autocorrelation",
+              "Dependent rows",
+              size,
+              "The residuals of neighbouring rows have a correlation of %s (Durbin-Watson %s). Unless the rows are merely sorted by the response, standard errors that assume independent rows mislead."
+                  .formatted(
+                      Numbers.fixed(test.autocorrelation(), 2), Numbers.fixed(test.statistic(), 2)),
+              "If rows come in groups or periods, fit with --cluster COLUMN; if they follow time, add a trend."));
+    }
+  }
+
+  /** Such as "row 7" or "12 rows (3, 8, 9, 20, 21, ...)". */
+  static String rows(List<Long> some, long count) {
+    String list = Names.list(some);
+    return count == some.size()
+        ? (count == 1 ? "row " : "rows ") + list
+        : Numbers.count(count, "row") + " (" + list + ", ...)";
+  }
+
+  private static String p(double p) {
+    String text = Numbers.pValue(p);
+    return text.startsWith("<") ? "p " + text : "p = " + text;
+  }
+}

@@ -1,0 +1,159 @@
+package dev.linfit.inference;
+
+import dev.linfit.data.Note;
+import dev.linfit.design.Input;
+import dev.linfit.design.Tile;
+import dev.linfit.inference.ProjectedPass.Fitted;
+import dev.linfit.model.Coefficient;
+import dev.linfit.model.Covariance;
+import dev.linfit.model.Fit;
+import dev.linfit.model.LeaveOneOut;
+import dev.linfit.model.LinearModel;
+import dev.linfit.model.Projector;
+import dev.linfit.model.Statistics;
+import dev.linfit.text.Names;
+import dev.linfit.text.Numbers;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Robust covariances. In whitened coordinates the bread is the identity, and the meat is the
+ * cross-product of the scores: each row's coordinates times its weight and its residual.
+ */
+final class Sandwich {
+  /** The kind of a clustered covariance. */
+  static final String CLUSTER = "cluster";
+
+  /** Below this many clusters, tests on their errors are known to reject too often. */
+  private static final int FEW_CLUSTERS = 30;
+
+  private static final String NO_COVARIANCE = "no_covariance";
+  private static final String WITHHELD =
+      ", so standard errors, t, p, intervals and F are undefined";
+
+  private Sandwich() {}
+
+  static Covariance robust(Fit fit, StandardErrors kind, List<Note> notes) {
+    Fitted fitted = Fitted.of(fit.solution());
+    Statistics statistics = fitted.statistics();
+    String description = kind + ", robust to unequal variance";
+    double df = statistics.dfResidual();
+    if (!(statistics.rse() > 0)) {
+      return new Covariance(kind.code(), description, df, new double[0][]);
+    }
+    Pass pass = fit.rows().<Pass>summarize(() -> new Pass(fitted, kind), true).result();
+    if (pass.leverageOne > 0) {
+      notes.add(
+          new Note(
+              NO_COVARIANCE,
+              kind
+                  + " divides by one less the leverage, which is one on "
+                  + Numbers.count(pass.leverageOne, "row")
+                  + WITHHELD
+                  + ". 'linfit diagnose' names the rows; leave them out, or use --se hc1."));
+      return Covariance.undefined(kind.code(), description);
+    }
+    double factor = kind == StandardErrors.HC1 ? (double) statistics.n() / df : 1;
+    return new Covariance(kind.code(), description, df, pass.meat.matrix(factor));
+  }
+
+  static Covariance clustered(Fit fit, Input column, List<Note> notes) {
+    Fitted fitted = Fitted.of(fit.solution());
+    Statistics statistics = fitted.statistics();
+    int limit = ClusterScores.limit(fitted.rank(), Runtime.getRuntime().maxMemory());
+    ClusterScores scores =
+        fit.rows()
+            .<ClusterScores>summarize(() -> new ClusterScores(fitted, column, limit), true)
+            .result();
+    int count = scores.count();
+    String description = "clustered by " + column.name() + ", " + Numbers.count(count, "cluster");
+    if (count < 2) {
+      notes.add(
+          new Note(
+              NO_COVARIANCE, "All rows are in one cluster of " + column.name() + WITHHELD + "."));
+    }
+    if (count < 2 || !(statistics.dfResidual() > 0)) {
+      return Covariance.undefined(CLUSTER, description);
+    }
+    if (count < FEW_CLUSTERS) {
+      notes.add(
+          new Note(
+              "few_clusters",
+              "There are only "
+                  + count
+                  + " clusters of "
+                  + column.name()
+                  + ". With fewer than about "
+                  + FEW_CLUSTERS
+                  + ", clustered standard errors are unreliable, and tend to be too small."));
+    }
+    double factor = count / (count - 1.0) * (double) (statistics.n() - 1) / statistics.dfResidual();
+    return new Covariance(
+        CLUSTER,
+        description,
+        count - 1,
+        statistics.rse() > 0 ? scores.meat().matrix(factor) : new double[0][]);
+  }
+
+  /** A note on the coefficients to which a covariance that exists gives no variance, if any. */
+  static List<Note> vanished(LinearModel model) {
+    List<String> names = new ArrayList<>();
+    for (Coefficient coefficient : model.coefficients()) {
+      if (!coefficient.aliased() && Double.isNaN(coefficient.stdError())) {
+        names.add(coefficient.term());
+      }
+    }
+    return names.isEmpty() || !(model.state().uncertainty().covariance().df() > 0)
+        ? List.of()
+        : List.of(
+            new Note(
+                "no_standard_error",
+                "There is no robust standard error for "
+                    + Names.list(names)
+                    + ": the fit forces the residuals that it would rest on to sum to zero, as where a level has a single row or is a single cluster."));
+  }
+
+  private static final class Pass extends ProjectedPass<Pass> {
+    private static final long serialVersionUID = 1L;
+
+    private final StandardErrors kind;
+    private final CrossProducts meat;
+    private long leverageOne;
+
+    Pass(Fitted fitted, StandardErrors kind) {
+      super(fitted);
+      this.kind = kind;
+      meat = new CrossProducts(fitted.rank());
+    }
+
+    @Override
+    protected void add(Tile tile, Projector projected) {
+      double[] factors = scoreFactors(tile, projected);
+      if (kind == StandardErrors.HC2 || kind == StandardErrors.HC3) {
+        double[] leverages = projected.unitLeverages();
+        for (int r = 0; r < tile.size(); r++) {
+          double leverage = leverages[r] * tile.weight(r);
+          if (LeaveOneOut.isLeverageOne(leverage)) {
+            leverageOne++;
+          } else {
+            factors[r] /= kind == StandardErrors.HC3 ? 1 - leverage : Math.sqrt(1 - leverage);
+          }
+        }
+      }
+      meat.scaled(projected.whitened(), factors, tile.size());
+      meat.add(tile.size(), fitted.kernel());
+    }
+
+    @Override
+    public void finish() {
+      super.finish();
+      meat.finish();
+    }
+
+    @Override
+    public void merge(Pass later) {
+      meat.merge(later.meat);
+      leverageOne += later.leverageOne;
+    }
+  }
+}
