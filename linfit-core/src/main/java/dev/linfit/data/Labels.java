@@ -3,13 +3,13 @@ package dev.linfit.data;
 import dev.linfit.text.Numbers;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.HashMap;
-import java.util.Map;
 
 /** The one spelling of numbers, dates and logicals as levels, which all sources share. */
 public final class Labels {
   private static final double LAST_DAY = 2_932_896; // 9999-12-31
   private static final double SECONDS_PER_DAY = 86_400;
+  private static final int MOST_REMEMBERED = 8191;
+  private static final int MOST_PROBES = 4;
 
   private Labels() {}
 
@@ -32,16 +32,26 @@ public final class Labels {
   /** Labels {@code size} values from {@code offset} on. The result's codes start at 0. */
   public static Column.Text of(double[] values, int offset, int size, Field.Type type) {
     Dictionary dictionary = new Dictionary();
-    Map<Double, Integer> known = new HashMap<>();
+    // Values seen before, by open addressing on their bits; a slot holds its code plus 2.
+    int shift = Long.numberOfLeadingZeros(Math.min(size, MOST_REMEMBERED) + 1L) - 1;
+    long[] keys = new long[1 << (Long.SIZE - shift)];
+    int[] known = new int[keys.length];
     int[] codes = new int[size];
     for (int i = 0; i < size; i++) {
       double value = values[offset + i];
-      Integer code = known.get(value);
-      if (code == null) {
-        code = Double.isNaN(value) ? Column.Text.MISSING : dictionary.code(of(value, type));
-        known.put(value, code);
+      long bits = Double.doubleToRawLongBits(value);
+      int slot = (int) ((bits ^ (bits >>> 32)) * 0x9e3779b97f4a7c15L >>> shift);
+      for (int probes = 0;
+          probes < MOST_PROBES && known[slot] != 0 && keys[slot] != bits;
+          probes++) {
+        slot = (slot + 1) & (keys.length - 1);
       }
-      codes[i] = code;
+      if (known[slot] == 0 || keys[slot] != bits) {
+        keys[slot] = bits;
+        known[slot] =
+            2 + (Double.isNaN(value) ? Column.Text.MISSING : dictionary.code(of(value, type)));
+      }
+      codes[i] = known[slot] - 2;
     }
     return dictionary.column(codes);
   }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Columns in memory. Thread-safe as long as nobody changes the arrays that it was built from. */
 public final class Table implements Data {
-  private static final int MIN_CHUNK_ROWS = 4096;
+  private static final int MIN_CHUNK_ROWS = 2048;
   private static final int MAX_CHUNK_ROWS = 65_536;
   private static final int WANTED_CHUNKS = 8;
 

@@ -26,10 +26,17 @@ public final class Basis implements Serializable {
   private final List<Integer> order = new ArrayList<>();
   private final Map<Integer, DD> constant;
 
+  /** S once more, column by column in flat arrays, for applying it to whole matrices. */
+  private final int[][] entryRows;
+
+  private final Precise[] entryValues;
+
   Basis(List<ModelColumn> working, Blueprint blueprint) {
     Monomials monomials =
         new Monomials(blueprint.columns(), blueprint.quantities(), blueprint.factors());
     degrees = new int[working.size()];
+    entryRows = new int[working.size()][];
+    entryValues = new Precise[working.size()];
     for (int j = 0; j < working.size(); j++) {
       ModelColumn column = working.get(j);
       SortedMap<Integer, DD> expansion =
@@ -37,6 +44,13 @@ public final class Basis implements Serializable {
       expansion.put(j, monomials.scale(column));
       expansions.add(expansion);
       degrees[j] = column.degree();
+      entryRows[j] = new int[expansion.size()];
+      entryValues[j] = Precise.zeros(expansion.size());
+      int at = 0;
+      for (Map.Entry<Integer, DD> entry : expansion.entrySet()) {
+        entryRows[j][at] = entry.getKey();
+        entryValues[j].set(at++, entry.getValue());
+      }
     }
     constant = monomials.constant().orElse(Map.of());
     boolean[] placed = new boolean[blueprint.columns().size()];
@@ -74,10 +88,10 @@ public final class Basis implements Serializable {
   public Precise toModel(Precise working) {
     Precise model = Precise.zeros(expansions.size());
     for (int j = 0; j < working.length(); j++) {
-      for (Map.Entry<Integer, DD> entry : expansions.get(j).entrySet()) {
-        DD factor = entry.getValue();
+      Precise values = entryValues[j];
+      for (int at = 0; at < values.length(); at++) {
         model.addProduct(
-            entry.getKey(), factor.hi(), factor.lo(), working.hi()[j], working.lo()[j]);
+            entryRows[j][at], values.hi()[at], values.lo()[at], working.hi()[j], working.lo()[j]);
       }
     }
     return model;

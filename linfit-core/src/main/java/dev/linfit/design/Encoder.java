@@ -191,6 +191,9 @@ public final class Encoder {
       evaluator.requireFinite(quantity);
       return;
     }
+    if (evaluator.knownFinite(quantity.slot())) {
+      return;
+    }
     double[] values = evaluator.slot(quantity.slot());
     for (int r = 0; r < rows; r++) {
       if (!Double.isFinite(values[r])) {

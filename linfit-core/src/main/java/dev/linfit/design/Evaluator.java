@@ -82,6 +82,12 @@ final class Evaluator {
     return null;
   }
 
+  /** Whether a slot is an input that is known to be finite on all rows of the tile. */
+  boolean knownFinite(int slot) {
+    return steps[slot] instanceof Step.Load load
+        && tile().knownWithin(positions[load.input()], -Double.MAX_VALUE, Double.MAX_VALUE);
+  }
+
   /** Refuses training rows on which an expression is undefined or infinite. */
   void requireFinite(Program.Output output) {
     if (output.slot() < 0 || steps[output.slot()] instanceof Step.Load) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 record RowRule(
     String source,
+    long estimatedRows,
     List<Input> inputs,
     List<Gap> gaps,
     int weights,
@@ -29,11 +30,29 @@ record RowRule(
 
   RowRule cleaned(double[] newFills, double[] newCutoffs) {
     return new RowRule(
-        source, inputs, gaps, weights, newFills, newCutoffs, ranks, filter, tileRows);
+        source,
+        estimatedRows,
+        inputs,
+        gaps,
+        weights,
+        newFills,
+        newCutoffs,
+        ranks,
+        filter,
+        tileRows);
   }
 
   RowRule picking(@Nullable Ranks newRanks, @Nullable RowFilter newFilter, int newTileRows) {
     return new RowRule(
-        source, inputs, gaps, weights, fills, cutoffs, newRanks, newFilter, newTileRows);
+        source,
+        estimatedRows,
+        inputs,
+        gaps,
+        weights,
+        fills,
+        cutoffs,
+        newRanks,
+        newFilter,
+        newTileRows);
   }
 }

@@ -277,6 +277,7 @@ public final class Sample {
       RowRule rule =
           new RowRule(
               data.name(),
+              data.estimatedRows(),
               List.copyOf(inputs),
               gaps,
               weightsAt,

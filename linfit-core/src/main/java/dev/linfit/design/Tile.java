@@ -1,6 +1,7 @@
 package dev.linfit.design;
 
 import dev.linfit.data.Column;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,8 @@ public final class Tile {
 
   final double[][] numbers;
   final Column.Text[] text;
+  final boolean[] gappy;
+  final double[][] bounds;
   final int[] offsets;
   final long[] ranks;
   long firstRow;
@@ -30,6 +33,9 @@ public final class Tile {
     this.weights = weights;
     numbers = new double[inputs.size()][];
     text = new Column.Text[inputs.size()];
+    gappy = new boolean[inputs.size()];
+    Arrays.fill(gappy, true);
+    bounds = new double[inputs.size()][2];
     offsets = new int[capacity];
     ranks = new long[capacity];
     for (int i = 0; i < inputs.size(); i++) {
@@ -75,6 +81,11 @@ public final class Tile {
 
   public double[] numbers(int position) {
     return numbers[position];
+  }
+
+  /** Whether a numeric input is known, without a further look, to lie within these limits. */
+  public boolean knownWithin(int position, double min, double max) {
+    return !gappy[position] && bounds[position][0] >= min && bounds[position][1] <= max;
   }
 
   public Column.Text text(int position) {

@@ -3,6 +3,8 @@ package dev.linfit.design;
 import dev.linfit.data.Batch;
 import dev.linfit.data.Column;
 import dev.linfit.data.InputException;
+import dev.linfit.linalg.Kernel;
+import dev.linfit.linalg.Kernels;
 import dev.linfit.text.Numbers;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -18,13 +20,11 @@ final class TileReader {
   private final boolean[] leaving;
   private final int[] staying;
 
-  /**
-   * The inputs that need a closer look in this tile, because they have a gap or a value outside the
-   * range seen so far. For all others, the copy has been the only pass over the values.
-   */
-  private final int[] suspects;
+  private final Kernel kernel;
 
-  private int suspectCount;
+  /** The inputs that have a gap in this tile; for all others, loading is the only look needed. */
+  private final boolean[] gappy;
+
   private long nextRank;
 
   TileReader(RowRule rule, Tally tally, int capacity) {
@@ -33,7 +33,8 @@ final class TileReader {
     tile = new Tile(rule.inputs(), rule.weights(), capacity);
     leaving = new boolean[capacity];
     staying = new int[capacity];
-    suspects = new int[rule.inputs().size()];
+    gappy = tile.gappy;
+    kernel = Kernels.forWork((double) rule.estimatedRows() * gappy.length * 10);
   }
 
   int capacity() {
@@ -56,7 +57,7 @@ final class TileReader {
       }
       filter();
       fillAndTrim();
-      widenRanges();
+      keepRanges(tile.size < Math.min(tile.capacity(), batch.size() - start));
       tally.used += tile.size;
       if (tile.size > 0) {
         consumer.accept(tile);
@@ -72,22 +73,25 @@ final class TileReader {
     for (int r = 0; r < size; r++) {
       tile.offsets[r] = r;
     }
-    suspectCount = 0;
-    for (int i = 0; i < suspects.length; i++) {
-      boolean plain;
+    for (int i = 0; i < gappy.length; i++) {
       if (batch.columns().get(i) instanceof Column.Text text) {
         int[] codes = tile.text[i].codes();
         System.arraycopy(text.codes(), from, codes, 0, size);
         tile.text[i] = new Column.Text(codes, text.labels());
-        plain = complete(codes, size);
+        gappy[i] = !complete(codes, size);
       } else {
         System.arraycopy(batch.numbers(i), from, tile.numbers[i], 0, size);
-        plain = within(tile.numbers[i], size, tally.min[i], tally.max[i]);
-      }
-      if (!plain) {
-        suspects[suspectCount++] = i;
+        gappy[i] = widen(i);
       }
     }
+  }
+
+  /** Sets the tile's bounds of an input to the range so far and that of its present rows. */
+  private boolean widen(int input) {
+    double[] bounds = tile.bounds[input];
+    bounds[0] = tally.min[input];
+    bounds[1] = tally.max[input];
+    return kernel.widen(bounds, tile.numbers[input], 0, tile.size);
   }
 
   private static boolean complete(int[] codes, int size) {
@@ -98,17 +102,8 @@ final class TileReader {
     return signs >= 0;
   }
 
-  private static boolean within(double[] values, int size, double min, double max) {
-    for (int r = 0; r < size; r++) {
-      if (!(values[r] >= min && values[r] <= max)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
   private int dropZeroWeights() {
-    if (rule.weights() < 0) {
+    if (rule.weights() < 0 || tile.bounds[rule.weights()][0] > 0) {
       return 0;
     }
     double[] weights = tile.numbers[rule.weights()];
@@ -124,10 +119,11 @@ final class TileReader {
   }
 
   private int dropGaps() {
-    for (int s = 0; s < suspectCount; s++) {
-      int i = suspects[s];
-      Gap gap = rule.gaps().get(i);
+    boolean dropping = false;
+    for (int i = 0; i < gappy.length; i++) {
+      Gap gap = gappy[i] ? rule.gaps().get(i) : Gap.KEEP;
       if (gap == Gap.DROP || gap == Gap.FAIL) {
+        dropping = true;
         int found = markGaps(i);
         tally.gaps[i] += found;
         for (int r = 0; found > 0 && gap == Gap.FAIL; r++) {
@@ -139,7 +135,7 @@ final class TileReader {
         }
       }
     }
-    return suspectCount == 0 ? 0 : compact();
+    return dropping ? compact() : 0;
   }
 
   private int markGaps(int input) {
@@ -174,14 +170,12 @@ final class TileReader {
     }
   }
 
-  /** A gap or a value above a cut-off is outside the range kept so far, so suspects suffice. */
   private void fillAndTrim() {
     boolean trimming = false;
-    for (int s = 0; s < suspectCount; s++) {
-      int i = suspects[s];
+    for (int i = 0; i < gappy.length; i++) {
       double[] values = tile.numbers[i];
       double fill = rule.fills()[i];
-      for (int r = 0; !Double.isNaN(fill) && r < tile.size; r++) {
+      for (int r = 0; gappy[i] && !Double.isNaN(fill) && r < tile.size; r++) {
         if (Double.isNaN(values[r])) {
           values[r] = fill;
           tally.filled[i]++;
@@ -201,26 +195,21 @@ final class TileReader {
     }
   }
 
-  private void widenRanges() {
-    for (int s = 0; s < suspectCount; s++) {
-      int i = suspects[s];
-      if (rule.inputs().get(i).holdsText()) {
+  private void keepRanges(boolean rowsLeft) {
+    for (int i = 0; i < gappy.length; i++) {
+      double[] values = tile.numbers[i];
+      double[] bounds = tile.bounds[i];
+      if (values == null) {
         continue;
       }
-      double[] values = tile.numbers[i];
-      double min = tally.min[i];
-      double max = tally.max[i];
-      for (int r = 0; r < tile.size; r++) {
-        if (values[r] < min) {
-          min = values[r];
-        }
-        if (values[r] > max) {
-          max = values[r];
-        }
+      boolean wider = bounds[0] < tally.min[i] || bounds[1] > tally.max[i];
+      if ((wider && rowsLeft) || (gappy[i] && !Double.isNaN(rule.fills()[i]))) {
+        widen(i);
       }
-      tally.min[i] = min;
-      tally.max[i] = max;
-      boolean infinite = min == Double.NEGATIVE_INFINITY || max == Double.POSITIVE_INFINITY;
+      tally.min[i] = bounds[0];
+      tally.max[i] = bounds[1];
+      boolean infinite =
+          bounds[0] == Double.NEGATIVE_INFINITY || bounds[1] == Double.POSITIVE_INFINITY;
       for (int r = 0; infinite && rule.gaps().get(i) != Gap.KEEP_ANY; r++) {
         if (Double.isInfinite(values[r])) {
           throw new InputException(

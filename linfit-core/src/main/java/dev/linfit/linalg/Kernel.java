@@ -10,9 +10,6 @@ public class Kernel {
   /** The side of a register tile. */
   public static final int TILE = 4;
 
-  /** The columns of a cross-product's block: few enough to stay in the second-level cache. */
-  private static final int BLOCK = 64;
-
   /** From this many columns on, transposing pays for loops that the JIT can vectorise. */
   private static final int TRANSPOSE_FROM = 64;
 
@@ -32,7 +29,7 @@ public class Kernel {
    */
   public void crossProducts(double[][] columns, int rows, double[][] lower) {
     if (columns.length < TRANSPOSE_FROM) {
-      crossProductsByDots(columns, rows, lower);
+      crossProductsByDots(columns, 0, rows, lower);
       return;
     }
     int count = columns.length;
@@ -66,12 +63,11 @@ public class Kernel {
     }
   }
 
-  final void crossProductsByDots(double[][] columns, int rows, double[][] lower) {
-    for (int block = 0; block < columns.length; block += BLOCK) {
-      for (int i = block; i < columns.length; i += TILE) {
-        for (int j = block; j <= i && j < block + BLOCK; j += TILE) {
-          dotTile(columns, i, j, 0, rows, lower);
-        }
+  /** Adds the cross-products over rows [from, to), one scalar tile at a time. */
+  static void crossProductsByDots(double[][] columns, int from, int to, double[][] lower) {
+    for (int i = 0; from < to && i < columns.length; i += TILE) {
+      for (int j = 0; j <= i; j += TILE) {
+        dotTile(columns, i, j, from, to, lower);
       }
     }
   }
@@ -113,7 +109,8 @@ public class Kernel {
   }
 
   /** Adds the dot products of columns i to i + 3 with columns j to j + 3, over rows [from, to). */
-  void dotTile(double[][] columns, int i, int j, int from, int to, double[][] lower) {
+  private static void dotTile(
+      double[][] columns, int i, int j, int from, int to, double[][] lower) {
     double[] b0 = columns[j];
     double[] b1 = columns[j + 1];
     double[] b2 = columns[j + 2];
@@ -206,6 +203,28 @@ public class Kernel {
     for (int r = from; r < to; r++) {
       y.addProduct(r, hi, lo, xHi[r], xLo[r]);
     }
+  }
+
+  /**
+   * Widens {@code bounds}, a least and a greatest value, to take in the values in [from, to).
+   *
+   * @return whether any of them is NaN
+   */
+  public boolean widen(double[] bounds, double[] values, int from, int to) {
+    double min = bounds[0];
+    double max = bounds[1];
+    boolean gap = false;
+    for (int r = from; r < to; r++) {
+      double value = values[r];
+      if (!(value >= min && value <= max)) {
+        min = value < min ? value : min;
+        max = value > max ? value : max;
+        gap |= Double.isNaN(value);
+      }
+    }
+    bounds[0] = min;
+    bounds[1] = max;
+    return gap;
   }
 
   /** Sets the first elements of each array to zero. */

@@ -78,14 +78,14 @@ public record Covariance(String kind, String description, double df, double[][] 
 
   /** The standard errors that a covariance factor gives, at any scale. It overwrites the factor. */
   double[] standardErrors(double[][] factor, int columns, double unit) {
-    double[] largest = new double[columns];
+    double[] sizes = new double[columns];
     for (double[] row : factor) {
       for (int j = 0; j < columns; j++) {
-        largest[j] = Math.max(largest[j], Math.abs(row[j]));
+        sizes[j] += Math.abs(row[j]);
       }
     }
     double[] scales = new double[columns];
-    Arrays.setAll(scales, j -> largest[j] > 0 ? Math.scalb(1.0, -Math.getExponent(largest[j])) : 1);
+    Arrays.setAll(scales, j -> sizes[j] > 0 ? Math.scalb(1.0, -Math.getExponent(sizes[j])) : 1);
     for (double[] row : factor) {
       for (int j = 0; j < columns; j++) {
         row[j] *= scales[j];

@@ -7,6 +7,7 @@ import dev.linfit.design.Input;
 import dev.linfit.design.Quantiles;
 import dev.linfit.design.Sample;
 import dev.linfit.design.Tally;
+import dev.linfit.design.Tile;
 import dev.linfit.design.Training;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +32,10 @@ public record Fit(Training training, Solution solution, Tally tally) {
    * @param last whether the caller plans no further pass over the rows
    */
   public static List<Fit> all(Training training, boolean last) {
-    return all(training, MomentsPass.isSmall(training.rows(), training.designs()), last, false);
+    boolean precise =
+        MomentsPass.isSmall(training.rows(), training.designs())
+            || MomentsPass.startsIllConditioned(training.rows(), training.designs());
+    return all(training, precise, last, false);
   }
 
   private static List<Fit> all(Training training, boolean precise, boolean last, boolean rescaled) {
@@ -142,9 +146,10 @@ public record Fit(Training training, Solution solution, Tally tally) {
 
   private List<ModelState.Range> ranges() {
     List<ModelState.Range> ranges = new ArrayList<>();
+    Tile layout = Tile.of(rows().inputs(), 0);
     for (Input input : design().predictorInputs()) {
       if (!input.holdsText()) {
-        int position = rows().position(input);
+        int position = layout.position(input);
         ranges.add(new ModelState.Range(input.name(), tally.min(position), tally.max(position)));
       }
     }

@@ -88,6 +88,25 @@ public final class MomentsPass implements Accumulator<Tile, MomentsPass> {
     return products * (double) rows.data().estimatedRows() <= 2e5;
   }
 
+  /**
+   * Whether the first rows already show that sums in doubles would be in vain, which saves reading
+   * the data twice. They say too little of factors and of wide designs.
+   */
+  public static boolean startsIllConditioned(Sample rows, List<Design> designs) {
+    for (Design design : designs) {
+      if (design.width() <= 64 && design.blueprint().factors().isEmpty()) {
+        Moments head =
+            rows.head(new MomentsPass(List.of(Sums.Layout.of(design, false)), null, 0))
+                .sums[0][0]
+                .moments();
+        if (head.count() > 4L * design.width() && LeastSquares.solveFast(head).isEmpty()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   private static void requireMemory(List<Design> designs, int groups) {
     double squares = 0;
     int widest = 0;

@@ -45,13 +45,14 @@ final class PredictionPass implements Accumulator<Tile, PredictionPass> {
       firstProblem = problems == 0 ? later.firstProblem : firstProblem;
       problems += later.problems;
       outside += later.outside;
-      if (later.scored > 0) {
-        add(later.scored, later.mean, later.squaresAboutMean, later.squaredError);
-      }
+      add(later.scored, later.mean, later.squaresAboutMean, later.squaredError);
     }
 
     /** The pairwise update of Chan, Golub and LeVeque. */
     private void add(long count, double theirMean, double theirSquares, double theirError) {
+      if (count == 0) {
+        return;
+      }
       double step = theirMean - mean;
       double share = (double) count / (double) (scored + count);
       squaresAboutMean += theirSquares + step * step * share * (double) scored;
@@ -73,31 +74,42 @@ final class PredictionPass implements Accumulator<Tile, PredictionPass> {
   public void add(Tile tile) {
     scorer.score(tile);
     double[] observed = response == null ? null : response.apply(tile);
-    for (int r = 0; r < tile.size(); r++, size++) {
-      Prediction prediction = scorer.prediction(tile, r);
-      numbers[0][size] = prediction.fit();
-      if (numbers.length > 1) {
-        numbers[1][size] = prediction.lower();
-        numbers[2][size] = prediction.upper();
-      }
-      codes[0][size] = problems.code(prediction.problem());
-      codes[1][size] =
-          outside.code(
-              prediction.outsideRange().isEmpty()
-                  ? null
-                  : String.join(" ", prediction.outsideRange()));
-      score.outside += prediction.outsideRange().isEmpty() ? 0 : 1;
-      if (prediction.problem() != null) {
-        score.firstProblem =
-            score.problems++ == 0
-                ? "row " + tile.row(r) + ": " + prediction.problem()
-                : score.firstProblem;
-      } else if (observed != null && Double.isFinite(observed[r])) {
-        double error = observed[r] - prediction.fit();
-        score.add(1, observed[r], 0, error * error);
+    // Sums about the tile's first response keep their digits, and need no division for each row.
+    double origin = Double.NaN;
+    double sum = 0;
+    double squares = 0;
+    double squaredError = 0;
+    int scored = 0;
+    for (int r = 0; r < tile.size(); r++) {
+      double fit = keep(scorer.prediction(tile, r), tile.row(r));
+      if (observed != null && Double.isFinite(observed[r] - fit)) {
+        origin = scored++ == 0 ? observed[r] : origin;
+        sum += observed[r] - origin;
+        squares += (observed[r] - origin) * (observed[r] - origin);
+        squaredError += (observed[r] - fit) * (observed[r] - fit);
       }
     }
+    score.add(scored, origin + sum / scored, squares - sum * sum / scored, squaredError);
     score.rows += tile.size();
+  }
+
+  private double keep(Prediction prediction, long row) {
+    numbers[0][size] = prediction.fit();
+    if (numbers.length > 1) {
+      numbers[1][size] = prediction.lower();
+      numbers[2][size] = prediction.upper();
+    }
+    codes[0][size] = problems.code(prediction.problem());
+    codes[1][size] = Column.Text.MISSING;
+    if (!prediction.outsideRange().isEmpty()) {
+      codes[1][size] = outside.code(String.join(" ", prediction.outsideRange()));
+      score.outside++;
+    }
+    if (prediction.problem() != null && score.problems++ == 0) {
+      score.firstProblem = "row " + row + ": " + prediction.problem();
+    }
+    size++;
+    return prediction.fit();
   }
 
   @Override

@@ -18,12 +18,11 @@ import dev.linfit.design.Sample;
 import dev.linfit.text.Names;
 import dev.linfit.text.Numbers;
 import java.io.Serializable;
+import java.nio.DoubleBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -191,12 +190,11 @@ public final class Predictions implements Data {
 
   /** The predicted values in one array, for data that fits in memory; NaN where there is none. */
   public double[] values() {
-    DoubleStream.Builder values = DoubleStream.builder();
-    map(
-        Request.of(List.of(Read.values(kept))),
-        batch -> batch.numbers(0),
-        part -> Arrays.stream(part).forEach(values));
-    return values.build().toArray();
+    List<double[]> parts = new ArrayList<>();
+    map(Request.of(List.of(Read.values(kept))), batch -> batch.numbers(0), parts::add);
+    DoubleBuffer values = DoubleBuffer.allocate(parts.stream().mapToInt(part -> part.length).sum());
+    parts.forEach(values::put);
+    return values.array();
   }
 
   /** The counts and the test error. It takes a pass, unless the rows have been read already. */

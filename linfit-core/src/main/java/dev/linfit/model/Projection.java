@@ -1,5 +1,6 @@
 package dev.linfit.model;
 
+import dev.linfit.data.Parallel;
 import dev.linfit.design.Basis;
 import dev.linfit.linalg.Precise;
 import java.io.Serializable;
@@ -25,6 +26,8 @@ public record Projection(
     List<Constraint> constraints)
     implements Serializable {
 
+  private static final int ROWS_PER_TASK = 128;
+
   /** The combination of working columns that vanished in training, for an aliased column. */
   public record Constraint(int column, double[] weights, double tolerance)
       implements Serializable {}
@@ -43,9 +46,15 @@ public record Projection(
    */
   public double[][] covarianceFactor(Basis basis) {
     double[][] factor = new double[rank()][];
-    for (int k = 0; k < factor.length; k++) {
-      factor[k] = Arrays.copyOf(inModelColumns(k, basis).hi(), coefficients.length);
-    }
+    Parallel.forEach(
+        (factor.length + ROWS_PER_TASK - 1) / ROWS_PER_TASK,
+        task -> {
+          for (int k = task * ROWS_PER_TASK;
+              k < Math.min(factor.length, (task + 1) * ROWS_PER_TASK);
+              k++) {
+            factor[k] = Arrays.copyOf(inModelColumns(k, basis).hi(), coefficients.length);
+          }
+        });
     return factor;
   }
 

@@ -19,6 +19,11 @@ final class Scorer {
   private final List<ModelState.Range> ranges;
   private final int[] rangePositions;
 
+  /** The ranges that some row of the tile may lie outside. */
+  private final int[] doubtful;
+
+  private int doubtfulCount;
+
   /** A model and an interval, with the critical value that all threads share. */
   record Setup(LinearModel model, Interval.Kind kind, double critical) implements Serializable {
     static Setup of(LinearModel model, Interval interval) {
@@ -45,6 +50,7 @@ final class Scorer {
     deviations = new double[capacity];
     ranges = model.state().origin().ranges();
     rangePositions = new int[ranges.size()];
+    doubtful = new int[ranges.size()];
     List<Input> inputs = model.design().predictorInputs();
     for (int i = 0, k = 0; i < inputs.size(); i++) {
       if (!inputs.get(i).holdsText()) {
@@ -55,6 +61,12 @@ final class Scorer {
 
   void score(Tile tile) {
     projector.project(tile);
+    doubtfulCount = 0;
+    for (int k = 0; k < rangePositions.length; k++) {
+      if (!tile.knownWithin(rangePositions[k], ranges.get(k).min(), ranges.get(k).max())) {
+        doubtful[doubtfulCount++] = k;
+      }
+    }
     if (setup.kind() != Interval.Kind.NONE) {
       ModelState state = setup.model().state();
       state.uncertainty().covariance().deviations(projector.whitened(), tile.size(), 1, deviations);
@@ -79,7 +91,8 @@ final class Scorer {
 
   private List<String> outsideRange(Tile tile, int r) {
     @Nullable List<String> outside = null;
-    for (int k = 0; k < rangePositions.length; k++) {
+    for (int d = 0; d < doubtfulCount; d++) {
+      int k = doubtful[d];
       double value = tile.numbers(rangePositions[k])[r];
       ModelState.Range range = ranges.get(k);
       if (value < range.min() || value > range.max()) {

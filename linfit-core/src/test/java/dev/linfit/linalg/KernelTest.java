@@ -95,6 +95,19 @@ class KernelTest {
     }
   }
 
+  @Property(tries = 60, seed = "44")
+  void ranges(
+      @ForAll long seed, @ForAll @IntRange(min = 2, max = 70) int rows, @ForAll boolean gap) {
+    double[] values = random(seed, 1, rows)[0];
+    values[Math.floorMod(seed, rows)] = gap ? Double.NaN : 0;
+    double[] sorted = Arrays.stream(values).filter(v -> !Double.isNaN(v)).sorted().toArray();
+    for (Kernel kernel : KERNELS) {
+      double[] bounds = {Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY};
+      assertThat(kernel.widen(bounds, values, 0, rows)).isEqualTo(gap);
+      assertThat(bounds).containsExactly(sorted[0], sorted[sorted.length - 1]);
+    }
+  }
+
   /** Wide enough for several panels and strips. */
   @Example
   void theBlockedFactorEqualsThePreciseOne() {

@@ -1,6 +1,8 @@
 package dev.linfit.linalg;
 
 import static jdk.incubator.vector.VectorOperators.ADD;
+import static jdk.incubator.vector.VectorOperators.GE;
+import static jdk.incubator.vector.VectorOperators.LE;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
@@ -13,6 +15,9 @@ final class VectorKernel extends Kernel {
   private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
   private static final int LANES = SPECIES.length();
 
+  /** The columns of a block of cross-products: few enough to stay in the second-level cache. */
+  private static final int BLOCK = 64;
+
   VectorKernel() {
     if (LANES < 2) {
       throw new UnsupportedOperationException("this processor has no vector unit");
@@ -21,11 +26,19 @@ final class VectorKernel extends Kernel {
 
   @Override
   public void crossProducts(double[][] columns, int rows, double[][] lower) {
-    crossProductsByDots(columns, rows, lower);
+    int whole = SPECIES.loopBound(rows);
+    for (int block = 0; block < columns.length; block += BLOCK) {
+      for (int i = block; i < columns.length; i += TILE) {
+        for (int j = block; j <= i && j < block + BLOCK; j += TILE) {
+          dotTile(columns, i, j, whole, lower);
+        }
+      }
+    }
+    crossProductsByDots(columns, whole, rows, lower);
   }
 
-  @Override
-  void dotTile(double[][] columns, int i, int j, int from, int to, double[][] lower) {
+  /** A loop that starts at 0 and has nothing after it compiles to a fifth faster. */
+  private static void dotTile(double[][] columns, int i, int j, int rows, double[][] lower) {
     double[] a0 = columns[i];
     double[] a1 = columns[i + 1];
     double[] a2 = columns[i + 2];
@@ -39,8 +52,7 @@ final class VectorKernel extends Kernel {
     DoubleVector s10 = zero, s11 = zero, s12 = zero, s13 = zero;
     DoubleVector s20 = zero, s21 = zero, s22 = zero, s23 = zero;
     DoubleVector s30 = zero, s31 = zero, s32 = zero, s33 = zero;
-    int end = from + SPECIES.loopBound(to - from);
-    for (int r = from; r < end; r += LANES) {
+    for (int r = 0; r < rows; r += LANES) {
       DoubleVector x0 = load(a0, r);
       DoubleVector x1 = load(a1, r);
       DoubleVector x2 = load(a2, r);
@@ -94,9 +106,6 @@ final class VectorKernel extends Kernel {
         s31.reduceLanes(ADD),
         s32.reduceLanes(ADD),
         s33.reduceLanes(ADD));
-    if (end < to) {
-      super.dotTile(columns, i, j, end, to, lower);
-    }
   }
 
   @Override
@@ -199,6 +208,32 @@ final class VectorKernel extends Kernel {
       low.sub(rounded.sub(sum)).intoArray(yLo, r);
     }
     super.preciseUpdate(y, hi, lo, x, end, to);
+  }
+
+  /** Mostly there is nothing to widen, which two comparisons show; the plain loop does the rest. */
+  @Override
+  public boolean widen(double[] bounds, double[] values, int from, int to) {
+    boolean gap = false;
+    int r = from;
+    while ((r = skipWithin(bounds[0], bounds[1], values, r, to)) < to) {
+      int end = Math.min(to, r + LANES);
+      gap |= super.widen(bounds, values, r, end);
+      r = end;
+    }
+    return gap;
+  }
+
+  private static int skipWithin(double min, double max, double[] values, int from, int to) {
+    DoubleVector low = all(min);
+    DoubleVector high = all(max);
+    int r = from;
+    for (; r <= to - LANES; r += LANES) {
+      DoubleVector v = load(values, r);
+      if (!v.compare(GE, low).and(v.compare(LE, high)).allTrue()) {
+        break;
+      }
+    }
+    return r;
   }
 
   private static DoubleVector sumError(DoubleVector a, DoubleVector b, DoubleVector sum) {
