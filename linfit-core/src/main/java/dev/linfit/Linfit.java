@@ -5,6 +5,12 @@ import dev.linfit.design.Options;
 import dev.linfit.design.Plan;
 import dev.linfit.diagnostics.Diagnosis;
 import dev.linfit.diagnostics.InfluenceRows;
+import dev.linfit.explore.Columns;
+import dev.linfit.explore.CorrelationMatrix;
+import dev.linfit.explore.Description;
+import dev.linfit.explore.Inflation;
+import dev.linfit.explore.Preparation;
+import dev.linfit.explore.PrincipalComponents;
 import dev.linfit.inference.Anova;
 import dev.linfit.inference.Comparison;
 import dev.linfit.inference.Inference;
@@ -13,6 +19,7 @@ import dev.linfit.model.LinearModel;
 import dev.linfit.selection.Selection;
 import dev.linfit.selection.SelectionOptions;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One entry point for each analysis. Each throws {@link dev.linfit.data.InputException} for a fault
@@ -72,5 +79,61 @@ public final class Linfit {
   public static Selection select(
       String formula, Data data, SelectionOptions search, Options options) {
     return Selection.of(Plan.of(formula, data, options), search);
+  }
+
+  /** Summarises each column. */
+  public static Description describe(Data data) {
+    return describe(data, Columns.all());
+  }
+
+  /** Summarises some columns. */
+  public static Description describe(Data data, Columns columns) {
+    return Description.of(data, columns);
+  }
+
+  /** Correlates the numeric columns, on their complete rows. */
+  public static CorrelationMatrix cor(Data data) {
+    return cor(data, Columns.all());
+  }
+
+  /** Correlates some columns. */
+  public static CorrelationMatrix cor(Data data, Columns columns) {
+    return CorrelationMatrix.of(data, columns);
+  }
+
+  /** Applies the cleaning options to all the columns of a table. */
+  public static Preparation prepare(Data data, Options options) {
+    return prepare(data, options, Columns.all(), null);
+  }
+
+  /** Cleans some columns and copies the rest. A response is neither filled nor standardised. */
+  public static Preparation prepare(
+      Data data, Options options, Columns columns, @Nullable String response) {
+    return new Preparation(data, options, columns, response);
+  }
+
+  /** The variance inflation factor of each term. */
+  public static Inflation vif(String formula, Data data) {
+    return vif(formula, data, Options.defaults());
+  }
+
+  /** Variance inflation with weights or cleaning. */
+  public static Inflation vif(String formula, Data data, Options options) {
+    return Inflation.of(Plan.of(formula, data, options));
+  }
+
+  /** Removes terms, the worst first, while their variance inflation is above a limit such as 5. */
+  public static Inflation prune(String formula, Data data, double limit, Options options) {
+    return Inflation.pruned(Plan.of(formula, data, options), limit);
+  }
+
+  /** The principal components of the standardised numeric columns. */
+  public static PrincipalComponents pca(Data data) {
+    return pca(data, Columns.all());
+  }
+
+  /** The principal components of some columns. */
+  public static PrincipalComponents pca(Data data, Columns columns) {
+    return PrincipalComponents.of(data, columns);
   }
 }

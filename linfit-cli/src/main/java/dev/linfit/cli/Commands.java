@@ -7,11 +7,16 @@ final class Commands {
   static final List<String> NAMES =
       List.of(
           "fit", //
-          "predict", //
-          "select", //
-          "compare", //
-          "anova", //
-          "diagnose");
+          "predict",
+          "describe",
+          "cor",
+          "prepare",
+          "vif",
+          "select",
+          "compare",
+          "anova",
+          "diagnose",
+          "pca");
 
   private Commands() {}
 
@@ -24,6 +29,11 @@ final class Commands {
       case "compare" -> new CompareCommand();
       case "anova" -> new AnovaCommand();
       case "diagnose" -> new DiagnoseCommand();
+      case "describe" -> new DescribeCommand();
+      case "cor" -> new CorCommand();
+      case "prepare" -> new PrepareCommand();
+      case "vif" -> new VifCommand();
+      case "pca" -> new PcaCommand();
       default -> throw new IllegalArgumentException(name);
     };
   }

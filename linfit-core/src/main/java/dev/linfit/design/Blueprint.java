@@ -1,6 +1,7 @@
 package dev.linfit.design;
 
 import java.io.Serializable;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 
@@ -51,6 +52,13 @@ public record Blueprint(
   public record Term(String name, int firstColumn, int endColumn) implements Serializable {
     public int columnCount() {
       return endColumn - firstColumn;
+    }
+
+    /** Its columns, as a new set. */
+    public BitSet columns() {
+      BitSet columns = new BitSet();
+      columns.set(firstColumn, endColumn);
+      return columns;
     }
   }
 

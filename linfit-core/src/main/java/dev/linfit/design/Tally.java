@@ -56,6 +56,11 @@ public final class Tally implements Serializable {
     return used;
   }
 
+  /** The gaps that were filled in an input, before any row was trimmed. */
+  public long filled(int position) {
+    return filled[position];
+  }
+
   /** The smallest value of a numeric input on the rows used. */
   public double min(int position) {
     return min[position];

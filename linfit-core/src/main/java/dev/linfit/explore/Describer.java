@@ -1,0 +1,206 @@
+package dev.linfit.explore;
+
+import dev.linfit.data.Data;
+import dev.linfit.data.Field;
+import dev.linfit.data.InputException;
+import dev.linfit.data.Note;
+import dev.linfit.data.Read;
+import dev.linfit.data.Request;
+import dev.linfit.design.Gap;
+import dev.linfit.design.Input;
+import dev.linfit.design.Levels;
+import dev.linfit.design.Quantiles;
+import dev.linfit.design.Sample;
+import dev.linfit.design.Series;
+import dev.linfit.design.Tile;
+import dev.linfit.explore.Description.Level;
+import dev.linfit.explore.Description.Summary;
+import dev.linfit.text.Names;
+import dev.linfit.text.Numbers;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Makes a {@link Description}: one pass for counts and sums, and those that quartiles take. */
+final class Describer {
+  private static final double[] PROBABILITIES = {0, 0.25, 0.5, 0.75, 1};
+  private static final double MANY_MISSING = 0.05;
+
+  private final Data data;
+  private final List<Integer> positions;
+  private final List<Integer> text = new ArrayList<>();
+  private final List<Integer> numeric = new ArrayList<>();
+
+  Describer(Data data, List<Integer> positions) {
+    this.data = data;
+    this.positions = positions;
+    for (int position : positions) {
+      (data.schema().field(position).type().isNumeric() ? numeric : text).add(position);
+    }
+  }
+
+  Description describe() {
+    List<Read> reads = new ArrayList<>();
+    for (int position : text) {
+      boolean words = data.schema().field(position).type() == Field.Type.TEXT;
+      reads.add(new Read(position, words ? Read.Form.VALUES : Read.Form.LABELS));
+    }
+    Sample.Builder sample = Sample.of(data);
+    for (int position : numeric) {
+      reads.add(Read.values(position));
+      // By position, since a name may be empty or appear twice.
+      Field field = new Field(Integer.toString(position), Field.Type.NUMBER);
+      sample.add(new Input(field, Read.Form.VALUES), Read.values(position), Gap.KEEP_ANY);
+    }
+    int textCount = text.size();
+    int numericCount = numeric.size();
+    ColumnPass pass =
+        data.<ColumnPass>scan(
+            new Request(reads, false, numeric.isEmpty()),
+            () -> new ColumnPass(textCount, numericCount));
+    if (pass.rows == 0) {
+      throw new InputException(data.name() + " has no data rows");
+    }
+    List<Quantiles> quartiles =
+        numeric.isEmpty()
+            ? List.of()
+            : Quantiles.of(sample.build(), new Finite(numericCount), PROBABILITIES);
+    List<Summary> summaries = new ArrayList<>();
+    int t = 0;
+    int k = 0;
+    for (int position : positions) {
+      Field field = data.schema().field(position);
+      if (field.type().isNumeric()) {
+        summaries.add(ofNumbers(field, pass.rows, pass.scatters[k], quartiles.get(k).values()));
+        k++;
+      } else {
+        summaries.add(ofLevels(field, pass, t++));
+      }
+    }
+    return new Description(pass.rows, List.copyOf(summaries), notes(summaries, pass));
+  }
+
+  private static Summary ofNumbers(Field field, long rows, Scatter scatter, double[] q) {
+    long missing = rows - scatter.count() - scatter.infinite();
+    return new Summary(
+        field.name(),
+        field.type(),
+        missing,
+        (double) missing / (double) rows,
+        scatter.infinite(),
+        scatter.mean().doubleValue(),
+        scatter.sd(),
+        q[0],
+        q[1],
+        q[2],
+        q[3],
+        q[4],
+        0,
+        List.of());
+  }
+
+  private static Summary ofLevels(Field field, ColumnPass pass, int column) {
+    Map<String, Long> counts = pass.levels.get(column);
+    List<Level> levels = new ArrayList<>();
+    for (String level : Levels.sorted(counts.keySet())) {
+      levels.add(new Level(level, counts.getOrDefault(level, 0L)));
+    }
+    levels.sort(Comparator.comparingLong(level -> -level.count()));
+    long missing = pass.gaps[column];
+    double none = Double.NaN;
+    return new Summary(
+        field.name(),
+        field.type(),
+        missing,
+        (double) missing / (double) pass.rows,
+        0,
+        none,
+        none,
+        none,
+        none,
+        none,
+        none,
+        none,
+        pass.census.distinct(column),
+        List.copyOf(levels));
+  }
+
+  private List<Note> notes(List<Summary> summaries, ColumnPass pass) {
+    List<String> infinite = new ArrayList<>();
+    List<String> gappy = new ArrayList<>();
+    List<String> constant = new ArrayList<>();
+    List<String> uncounted = new ArrayList<>();
+    for (int c = 0; c < summaries.size(); c++) {
+      Summary column = summaries.get(c);
+      String name = Columns.label(data, positions.get(c));
+      if (column.infinite() > 0) {
+        infinite.add(name + " " + Numbers.count(column.infinite()));
+      }
+      if (column.missingShare() > MANY_MISSING) {
+        gappy.add(name + " " + Numbers.percent(column.missingShare()));
+      }
+      if (column.sd() == 0 || column.levelCount() == 1) {
+        constant.add(name);
+      }
+      if (column.levelCount() > column.levels().size()) {
+        uncounted.add(name);
+      }
+    }
+    List<String> identifiers = new ArrayList<>();
+    for (int t = 0; t < text.size(); t++) {
+      if (pass.census.isIdentifier(t)) {
+        identifiers.add(Columns.label(data, text.get(t)));
+      }
+    }
+    NoteList notes = new NoteList(data.notes(positions));
+    notes.naming(
+        "infinite_values",
+        "Infinite values are left out of the figures, and a model refuses them",
+        infinite);
+    notes.naming(
+        "many_missing",
+        "More than 5% of the values are missing, the usual limit for simply dropping rows",
+        gappy);
+    notes.naming("constant_columns", "These columns hold one value only", constant);
+    notes.naming(
+        "identifiers",
+        "These look like identifiers, which the dot in a formula leaves out",
+        identifiers);
+    if (!uncounted.isEmpty()) {
+      notes.add(
+          "levels_not_listed",
+          "Past "
+              + Numbers.count(pass.mostLevels(), "level")
+              + " they are not listed, and their number may be off by about 1%: "
+              + Names.list(uncounted)
+              + ".");
+    }
+    return notes.list();
+  }
+
+  /** All the inputs of a sample, with an infinite value as a gap. */
+  private record Finite(int count) implements Series {
+    @Override
+    public Function<Tile, double[][]> open() {
+      double[][] values = new double[count][];
+      return tile -> {
+        for (int k = 0; k < count; k++) {
+          values[k] = finite(tile.numbers(k), tile.size());
+        }
+        return values;
+      };
+    }
+
+    private static double[] finite(double[] values, int size) {
+      for (int r = 0; r < size; r++) {
+        if (Double.isInfinite(values[r])) {
+          return Arrays.stream(values).map(x -> Double.isInfinite(x) ? Double.NaN : x).toArray();
+        }
+      }
+      return values;
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package dev.linfit.explore;
+
+import dev.linfit.data.Data;
+import dev.linfit.data.Field;
+import dev.linfit.data.Labels;
+import dev.linfit.data.Note;
+import dev.linfit.text.Numbers;
+import dev.linfit.text.TextTable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * A summary of each column, on all the values that it has.
+ *
+ * @param n the number of rows
+ */
+public record Description(long n, List<Summary> columns, List<Note> notes) {
+  private static final int LEVELS_SHOWN = 5;
+  private static final int LONGEST_LEVEL = 24;
+
+  /**
+   * One column. The figures from mean to max are those of its finite values, with quartiles of R's
+   * type 7, and are NaN for a column of levels. Dates count days since 1970, and timestamps
+   * seconds.
+   *
+   * @param infinite the number of infinite values
+   * @param levelCount of a text or logical column; an estimate, within about 1%, above 16,384
+   * @param levels the commonest first; empty if there are too many to count one by one
+   */
+  public record Summary(
+      String name,
+      Field.Type type,
+      long missing,
+      double missingShare,
+      long infinite,
+      double mean,
+      double sd,
+      double min,
+      double q1,
+      double median,
+      double q3,
+      double max,
+      long levelCount,
+      List<Level> levels) {}
+
+  /** A level and its number of rows. */
+  public record Level(String level, long count) {}
+
+  public static Description of(Data data, Columns columns) {
+    return new Describer(data, columns.positions(data)).describe();
+  }
+
+  @Override
+  public String toString() {
+    TextTable numbers =
+        new TextTable("Column", "Type", "Missing", "Mean", "SD", "Min", "Q1", "Median", "Q3", "Max")
+            .alignLeft(1);
+    TextTable levels =
+        new TextTable("Column", "Type", "Missing", "Levels", "Commonest").alignLeft(1).alignLeft(4);
+    int numeric = 0;
+    for (Summary column : columns) {
+      List<String> cells = new ArrayList<>();
+      cells.add(column.name().isEmpty() ? "(no name)" : column.name());
+      cells.add(column.type().name().toLowerCase(Locale.ROOT));
+      cells.add(
+          Numbers.count(column.missing())
+              + (column.missing() == 0 ? "" : " (" + Numbers.percent(column.missingShare()) + ")"));
+      if (column.type().isNumeric()) {
+        numeric++;
+        cells.addAll(figures(column));
+        numbers.row(cells);
+      } else {
+        cells.add(Numbers.count(column.levelCount()));
+        cells.add(commonest(column));
+        levels.row(cells);
+      }
+    }
+    return Numbers.count(n, "row")
+        + ", "
+        + Numbers.count(columns.size(), "column")
+        + "\n"
+        + (numeric > 0 ? "\n" + numbers : "")
+        + (numeric < columns.size() ? "\n" + levels : "")
+        + Note.text(notes);
+  }
+
+  private static List<String> figures(Summary column) {
+    // Enough digits to tell the quartiles apart where the offset dwarfs the spread.
+    double ratio = column.sd() > 0 ? Math.abs(column.mean()) / column.sd() : 1;
+    int digits = (int) Math.max(4, Math.min(16, 3 + Math.log10(ratio)));
+    List<String> cells = new ArrayList<>();
+    for (double value :
+        new double[] {
+          column.mean(), column.min(), column.q1(), column.median(), column.q3(), column.max()
+        }) {
+      if (column.type() != Field.Type.NUMBER && !Double.isNaN(value)) {
+        cells.add(Labels.of(Math.floor(value + 0.5), column.type()));
+      } else {
+        String rounded = Numbers.significant(value, digits);
+        String exact = Numbers.exact(value);
+        cells.add(exact.length() <= rounded.length() ? exact : rounded);
+      }
+    }
+    String unit =
+        column.type() == Field.Type.NUMBER ? "" : column.type() == Field.Type.DATE ? " d" : " s";
+    cells.add(1, Numbers.brief(column.sd()) + unit);
+    return cells;
+  }
+
+  private static String commonest(Summary column) {
+    List<String> shown = new ArrayList<>();
+    for (Level level : column.levels().subList(0, Math.min(LEVELS_SHOWN, column.levels().size()))) {
+      String label = level.level();
+      if (label.codePointCount(0, label.length()) > LONGEST_LEVEL) {
+        label = label.substring(0, label.offsetByCodePoints(0, LONGEST_LEVEL - 3)) + "...";
+      }
+      shown.add(label + " (" + Numbers.count(level.count()) + ")");
+    }
+    return String.join(", ", shown) + (column.levels().size() > LEVELS_SHOWN ? ", ..." : "");
+  }
+}

@@ -1,0 +1,55 @@
+package dev.linfit.explore;
+
+import dev.linfit.text.Numbers;
+import dev.linfit.text.TextTable;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A matrix as text, cut into blocks of columns that fit a terminal. */
+final class Grid {
+  private static final int WIDTH = 110;
+
+  private Grid() {}
+
+  /** Takes the figures by column, which lie between -1 and 1. */
+  static String text(List<String> rows, List<String> columns, double[][] byColumn, int decimals) {
+    int margin = 0;
+    for (String row : rows) {
+      margin = Math.max(margin, row.length());
+    }
+    List<String> blocks = new ArrayList<>();
+    int first = 0;
+    int width = margin;
+    for (int c = 0; c < columns.size(); c++) {
+      int own = 2 + Math.max(decimals + 3, columns.get(c).length());
+      if (c > first && width + own > WIDTH) {
+        blocks.add(block(rows, columns, byColumn, decimals, first, c));
+        first = c;
+        width = margin;
+      }
+      width += own;
+    }
+    blocks.add(block(rows, columns, byColumn, decimals, first, columns.size()));
+    return String.join("\n", blocks);
+  }
+
+  private static String block(
+      List<String> rows,
+      List<String> columns,
+      double[][] byColumn,
+      int decimals,
+      int from,
+      int to) {
+    List<String> header = new ArrayList<>(List.of(""));
+    header.addAll(columns.subList(from, to));
+    TextTable table = new TextTable(header);
+    for (int r = 0; r < rows.size(); r++) {
+      List<String> cells = new ArrayList<>(List.of(rows.get(r)));
+      for (int c = from; c < to; c++) {
+        cells.add(Numbers.fixed(byColumn[c][r], decimals));
+      }
+      table.row(cells);
+    }
+    return table.toString();
+  }
+}

@@ -1,0 +1,205 @@
+package dev.linfit.explore;
+
+import dev.linfit.data.Batch;
+import dev.linfit.data.Column;
+import dev.linfit.data.Data;
+import dev.linfit.data.Field;
+import dev.linfit.data.InputException;
+import dev.linfit.data.Mapper;
+import dev.linfit.data.Note;
+import dev.linfit.data.Read;
+import dev.linfit.data.Schema;
+import dev.linfit.linalg.Kernels;
+import dev.linfit.linalg.SymmetricEigen;
+import dev.linfit.text.Numbers;
+import dev.linfit.text.TextTable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The principal components of the correlation matrix of the numeric columns, on the rows where all
+ * of them have a value. Constant columns are left out.
+ *
+ * @param n the number of those rows
+ * @param means one for each column
+ * @param sds one for each column, with the divisor n - 1
+ * @param components as many as there are columns or rows, whichever is fewer; the largest first
+ */
+public record PrincipalComponents(
+    long n,
+    List<String> columns,
+    double[] means,
+    double[] sds,
+    List<Component> components,
+    List<Note> notes) {
+  private static final int LOADINGS_PRINTED = 20;
+
+  /**
+   * One component.
+   *
+   * @param name PC1, PC2 and so on
+   * @param sd that of its scores: the root of its eigenvalue
+   * @param loadings a unit vector with one entry for each column, the largest of them positive
+   */
+  public record Component(
+      String name, double sd, double varianceShare, double cumulativeShare, double[] loadings) {}
+
+  public static PrincipalComponents of(Data data, Columns columns) {
+    NumericColumns numeric = NumericColumns.of(data, columns);
+    int[] varying =
+        IntStream.range(0, numeric.sds().length).filter(j -> numeric.sds()[j] > 0).toArray();
+    int size = varying.length;
+    if (size == 0) {
+      throw new InputException(
+          "every numeric column of "
+              + data.name()
+              + " is constant on the rows used, so there are no components");
+    }
+    double[][] matrix = new double[size][];
+    Arrays.setAll(matrix, i -> pick(numeric.matrix()[varying[i]], varying));
+    SymmetricEigen eigen = SymmetricEigen.of(matrix);
+    double noise = 8 * Field.DOUBLE_ROUNDOFF * Math.sqrt(size) * eigen.values()[0];
+    List<Component> components = new ArrayList<>();
+    List<String> flat = new ArrayList<>();
+    double total = 0;
+    for (int k = 0; k < Math.min(size, numeric.n()); k++) {
+      double variance = eigen.values()[k] > noise ? eigen.values()[k] : 0;
+      total += variance;
+      String name = "PC" + (k + 1);
+      components.add(
+          new Component(
+              name,
+              Math.sqrt(variance),
+              variance / size,
+              Math.min(1, total / size),
+              eigen.vectors()[k]));
+      if (variance == 0) {
+        flat.add(name);
+      }
+    }
+    NoteList notes = numeric.notes();
+    notes.naming(
+        "constant_columns",
+        "Columns that are constant on the rows used were left out",
+        numeric.constants());
+    notes.naming(
+        "no_variance",
+        "The columns depend on each other, so some components have no variance beyond rounding",
+        flat);
+    return new PrincipalComponents(
+        numeric.n(),
+        Arrays.stream(varying).mapToObj(numeric.names()::get).toList(),
+        pick(numeric.means(), varying),
+        pick(numeric.sds(), varying),
+        List.copyOf(components),
+        notes.list());
+  }
+
+  private static double[] pick(double[] values, int[] positions) {
+    return Arrays.stream(positions).mapToDouble(j -> values[j]).toArray();
+  }
+
+  /** The same with its first components only. */
+  public PrincipalComponents first(int count) {
+    if (count < 1 || count > components.size()) {
+      throw new InputException(
+          "the number of components must lie between 1 and "
+              + components.size()
+              + ", not "
+              + count);
+    }
+    return new PrincipalComponents(n, columns, means, sds, components.subList(0, count), notes);
+  }
+
+  /**
+   * The scores of each row of this or other data, computed as they are read. A row with a gap has
+   * gaps for scores.
+   *
+   * @param keep columns of the data to copy in front of the scores
+   */
+  public Data scores(Data data, List<String> keep) {
+    List<Read> reads = new ArrayList<>();
+    List<Field> fields = new ArrayList<>();
+    for (String column : keep) {
+      reads.add(new Read(data.position(column), Read.Form.VERBATIM));
+      fields.add(new Field(data.schema().field(data.position(column)).name(), Field.Type.TEXT));
+    }
+    for (String column : columns) {
+      if (data.schema().field(data.position(column)).type() == Field.Type.TEXT) {
+        throw new InputException(
+            "column '%s' of %s holds text, and scores need numbers".formatted(column, data.name()));
+      }
+      reads.add(Read.values(data.position(column)));
+    }
+    for (Component component : components) {
+      fields.add(new Field(component.name(), Field.Type.NUMBER));
+    }
+    if (fields.stream().map(Field::name).distinct().count() < fields.size()) {
+      throw new InputException(
+          "the columns to keep would give the scores two columns of one name; keep each once, and none named like PC1");
+    }
+    double[][] loadings = components.stream().map(Component::loadings).toArray(double[][]::new);
+    Scoring scoring = new Scoring(keep.size(), means, sds, loadings);
+    return new Derived(
+        "the scores of " + data.name(), new Schema(fields), data, reads, scoring, false);
+  }
+
+  private record Scoring(int kept, double[] means, double[] sds, double[][] loadings)
+      implements Mapper<Batch, Batch> {
+    @Override
+    public Batch apply(Batch batch) {
+      int size = batch.size();
+      int from = batch.offset();
+      List<Column> made = new ArrayList<>();
+      for (int c = 0; c < kept; c++) {
+        Column.Text text = batch.text(c);
+        made.add(
+            new Column.Text(Arrays.copyOfRange(text.codes(), from, from + size), text.labels()));
+      }
+      double[][] z = new double[means.length][size];
+      for (int j = 0; j < z.length; j++) {
+        double[] values = batch.numbers(kept + j);
+        for (int r = 0; r < size; r++) {
+          z[j][r] = (values[from + r] - means[j]) / sds[j];
+        }
+      }
+      double[][] scores = new double[loadings.length][size];
+      // The plain kernel: spelling the scores costs far more than these products.
+      Kernels.forWork(0).combine(scores, loadings, z, 0, 0, size);
+      for (double[] score : scores) {
+        made.add(new Column.Numbers(score));
+      }
+      return new Batch(made, 0, size, batch.firstRow());
+    }
+  }
+
+  @Override
+  public String toString() {
+    TextTable table = new TextTable("Component", "SD", "Variance share", "Cumulative");
+    for (Component component : components) {
+      table.row(
+          component.name(),
+          Numbers.fixed(component.sd(), 4),
+          Numbers.percent(component.varianceShare()),
+          Numbers.percent(component.cumulativeShare()));
+    }
+    List<Component> shown = components.subList(0, Math.min(LOADINGS_PRINTED, components.size()));
+    return "Principal components of "
+        + Numbers.count(columns.size(), "standardised column")
+        + " on "
+        + Numbers.count(n, "complete row")
+        + "\n\n"
+        + table
+        + (shown.size() < components.size()
+            ? "\nLoadings of the first " + shown.size() + " (--json gives all):\n"
+            : "\nLoadings:\n")
+        + Grid.text(
+            columns,
+            shown.stream().map(Component::name).toList(),
+            shown.stream().map(Component::loadings).toArray(double[][]::new),
+            3)
+        + Note.text(notes);
+  }
+}

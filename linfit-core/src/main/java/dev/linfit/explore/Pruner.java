@@ -1,0 +1,177 @@
+package dev.linfit.explore;
+
+import dev.linfit.data.InputException;
+import dev.linfit.data.Note;
+import dev.linfit.design.Plan;
+import dev.linfit.formula.Terms;
+import dev.linfit.model.Fit;
+import dev.linfit.model.LeastSquares;
+import dev.linfit.model.LeaveOneOut;
+import dev.linfit.model.Solution;
+import dev.linfit.text.Names;
+import dev.linfit.text.Numbers;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * Makes an {@link Inflation}, from one pass for the factors and one more for the cost of pruning.
+ */
+final class Pruner {
+  private static final double TIE = 1e-9;
+
+  private final Plan plan;
+  private final Terms terms;
+  private final double limit;
+  private final boolean prunes;
+  private final Fit fit;
+  private final InflationFactors factors;
+  private final List<Integer> left = new ArrayList<>();
+  private final NoteList notes;
+
+  Pruner(Plan plan, double limit, boolean prunes) {
+    this.plan = plan;
+    this.limit = limit;
+    this.prunes = prunes;
+    terms = plan.formulas().get(0);
+    if (!(limit > 1)) {
+      throw new InputException(
+          "no VIF is below 1, so the limit must be above that, such as 5 or 10, not "
+              + Numbers.exact(limit));
+    }
+    if (terms.terms().isEmpty()) {
+      throw new InputException(
+          terms.formula() + " has no terms, so there is no variance inflation to measure");
+    }
+    fit = Fit.all(plan.withFormulas(List.of(terms.withIntercept())).learn(), !prunes).get(0);
+    factors = new InflationFactors(fit.moments());
+    notes = new NoteList(fit.dataNotes());
+    for (int t = 0; t < terms.terms().size(); t++) {
+      left.add(t);
+    }
+  }
+
+  Inflation result() {
+    List<Inflation.Term> steps = new ArrayList<>();
+    for (int worst = prunes ? worst() : -1; worst >= 0; worst = worst()) {
+      steps.add(factors.of(worst, limit));
+      factors.remove(worst);
+      left.remove(Integer.valueOf(worst));
+    }
+    List<Inflation.Term> rest = new ArrayList<>();
+    for (int term : left) {
+      rest.add(factors.of(term, limit));
+    }
+    Inflation.Pruning pruning = prunes ? cost(steps) : null;
+    explain(rest);
+    return new Inflation(
+        terms.formula(),
+        fit.moments().count(),
+        limit,
+        List.copyOf(rest),
+        steps.stream().map(Inflation.Term::term).toList(),
+        pruning,
+        notes.list());
+  }
+
+  /** The term to remove next; -1 if there is none. */
+  private int worst() {
+    int worst = -1;
+    double highest = limit / (1 + TIE);
+    for (int i = left.size() - 1; i >= 0 && Double.isFinite(highest); i--) {
+      if (!isMargin(i)) {
+        double value = factors.of(left.get(i), limit).vifPerDf();
+        if (value > highest * (1 + TIE)) {
+          worst = left.get(i);
+          highest = value;
+        }
+      }
+    }
+    return worst;
+  }
+
+  /** Interactions come last, so only they need a look. */
+  private boolean isMargin(int place) {
+    for (int i = left.size() - 1; i > place && isInteraction(left.get(i)); i--) {
+      if (terms.isMargin(left.get(place), left.get(i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isInteraction(int term) {
+    return terms.terms().get(term).cardinality() > 1;
+  }
+
+  private boolean hasInteractions() {
+    return isInteraction(terms.terms().size() - 1);
+  }
+
+  private Inflation.Pruning cost(List<Inflation.Term> steps) {
+    Terms kept = terms.keeping(left);
+    List<Solution> both;
+    if (terms.intercept() && !hasInteractions()) {
+      BitSet columns = new BitSet();
+      columns.set(0);
+      for (int term : left) {
+        columns.or(fit.design().terms().get(term).columns());
+      }
+      both = List.of(fit.solution(), LeastSquares.solve(fit.moments(), columns.stream().toArray()));
+    } else {
+      // Here the coding of a factor may change with the terms beside it.
+      both =
+          Fit.all(plan.withFormulas(List.of(terms, kept)).learn(), false).stream()
+              .map(Fit::solution)
+              .toList();
+    }
+    LeaveOneOut errors = LeaveOneOut.of(fit.rows(), both);
+    if (errors.unscored() > 0) {
+      notes.add(
+          "unscored_rows",
+          "Both leave-one-out errors leave out "
+              + Numbers.count(errors.unscored(), "row")
+              + " of leverage one, which no other rows can predict.");
+    }
+    return new Inflation.Pruning(
+        List.copyOf(steps),
+        kept.formula(),
+        both.get(0).statistics().r2(),
+        both.get(1).statistics().r2(),
+        errors.errors().get(0).mse(),
+        errors.errors().get(1).mse());
+  }
+
+  private void explain(List<Inflation.Term> rest) {
+    if (!terms.intercept()) {
+      notes.add(
+          "centred_vif",
+          "The model has no intercept; the factors are those of the model with one.");
+    }
+    for (Note note : fit.solutionNotes()) {
+      if (note.code().equals("aliased") || note.code().equals("no_residual_df")) {
+        notes.add(note.code(), note.message());
+      }
+    }
+    List<String> flagged =
+        rest.stream().filter(Inflation.Term::flagged).map(Inflation.Term::term).toList();
+    notes.naming(
+        "infinite_vif",
+        "The VIF is infinite for terms that are constant or depend on the others exactly",
+        rest.stream().filter(Inflation.Term::aliased).map(Inflation.Term::term).toList());
+    if (!flagged.isEmpty()) {
+      notes.add(
+          "high_vif",
+          "Collinearity inflates the variance more than "
+              + Numbers.exact(limit)
+              + " times for "
+              + Names.list(flagged)
+              + (prunes
+                  ? ", which interactions need as margins; pcr or ridge can keep them all."
+                  : ". Drop terms with --prune, or keep them all with pcr or ridge.")
+              + (hasInteractions() && !plan.options().standardize()
+                  ? " Inflation between an interaction and its margins is often harmless, and falls with --standardize."
+                  : ""));
+    }
+  }
+}

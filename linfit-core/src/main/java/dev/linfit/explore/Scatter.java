@@ -1,0 +1,90 @@
+package dev.linfit.explore;
+
+import dev.linfit.linalg.Precise;
+import java.io.Serializable;
+import java.util.Arrays;
+import org.apache.commons.numbers.core.DD;
+
+/**
+ * The growing mean and SD of a raw column's finite values. With no shift or scale known beforehand,
+ * it keeps the sum in double-double and the root of the sum of squares, so that neither a large
+ * offset nor a wild scale costs digits. Not thread-safe.
+ */
+final class Scatter implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private long count;
+  private long infinite;
+  private DD sum = DD.ZERO;
+  private double norm;
+  private double min = Double.POSITIVE_INFINITY;
+  private double max = Double.NEGATIVE_INFINITY;
+
+  static Scatter[] array(int length) {
+    Scatter[] all = new Scatter[length];
+    Arrays.setAll(all, i -> new Scatter());
+    return all;
+  }
+
+  void add(double[] values, int from, int to) {
+    Scatter part = new Scatter();
+    double total = 0;
+    double error = 0;
+    for (int r = from; r < to; r++) {
+      double value = values[r];
+      if (Double.isFinite(value)) {
+        double next = total + value;
+        error += Precise.sumError(total, value, next);
+        total = next;
+        part.min = value < part.min ? value : part.min;
+        part.max = value > part.max ? value : part.max;
+        part.count++;
+      } else if (!Double.isNaN(value)) {
+        part.infinite++;
+      }
+    }
+    part.sum = DD.ofSum(total, error);
+    if (part.min < part.max) {
+      DD centre = part.mean();
+      double scale = Math.scalb(1.0, -Math.max(-1000, Math.getExponent(part.max - part.min)));
+      double squares = 0;
+      for (int r = from; r < to; r++) {
+        double deviation = (values[r] - centre.hi() - centre.lo()) * scale;
+        squares += Double.isFinite(deviation) ? deviation * deviation : 0;
+      }
+      part.norm = Math.sqrt(squares) / scale;
+    }
+    merge(part);
+  }
+
+  void merge(Scatter other) {
+    if (count > 0 && other.count > 0) {
+      double step = mean().subtract(other.mean()).doubleValue();
+      double weight = (double) count * (double) other.count / (double) (count + other.count);
+      norm = StrictMath.hypot(norm, step * Math.sqrt(weight));
+    }
+    norm = StrictMath.hypot(norm, other.norm);
+    count += other.count;
+    infinite += other.infinite;
+    sum = sum.add(other.sum);
+    min = Math.min(min, other.min);
+    max = Math.max(max, other.max);
+  }
+
+  long count() {
+    return count;
+  }
+
+  long infinite() {
+    return infinite;
+  }
+
+  DD mean() {
+    return min == max ? DD.of(min) : sum.divide((double) count);
+  }
+
+  /** With the divisor n - 1. */
+  double sd() {
+    return count > 1 ? norm / Math.sqrt((double) (count - 1)) : Double.NaN;
+  }
+}

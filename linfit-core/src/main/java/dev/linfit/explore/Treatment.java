@@ -1,0 +1,33 @@
+package dev.linfit.explore;
+
+import dev.linfit.data.Field;
+import java.io.Serializable;
+import org.apache.commons.numbers.core.DD;
+
+/**
+ * What a preparation does to the cells of one column.
+ *
+ * @param column its position in the source
+ * @param input its position among the inputs of the sample, if it is cleaned as numbers; else -1
+ * @param fill what stands in for a gap; NaN if it has none to fill
+ * @param sd what it is divided by, once the mean is taken off; NaN if it is not standardised
+ */
+record Treatment(int column, Field field, int input, double fill, DD mean, double sd)
+    implements Serializable {
+  static Treatment copy(int column, Field field) {
+    return new Treatment(column, field, -1, Double.NaN, DD.ZERO, Double.NaN);
+  }
+
+  boolean fills() {
+    return !Double.isNaN(fill);
+  }
+
+  boolean standardizes() {
+    return !Double.isNaN(sd);
+  }
+
+  double apply(double value) {
+    double filled = Double.isNaN(value) ? fill : value;
+    return standardizes() ? (filled - mean.hi() - mean.lo()) / sd : filled;
+  }
+}
