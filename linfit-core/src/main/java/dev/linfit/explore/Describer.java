@@ -142,10 +142,10 @@ final class Describer {
       if (column.missingShare() > MANY_MISSING) {
         gappy.add(name + " " + Numbers.percent(column.missingShare()));
       }
-      if (column.sd() == 0 || column.levelCount() == 1) {
+      if (column.sd() == 0 || column.levels() == 1) {
         constant.add(name);
       }
-      if (column.levelCount() > column.levels().size()) {
+      if (column.levels() > column.commonest().size()) {
         uncounted.add(name);
       }
     }

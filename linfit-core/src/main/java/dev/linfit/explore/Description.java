@@ -25,8 +25,10 @@ public record Description(long n, List<Summary> columns, List<Note> notes) {
    * seconds.
    *
    * @param infinite the number of infinite values
-   * @param levelCount of a text or logical column; an estimate, within about 1%, above 16,384
-   * @param levels the commonest first; empty if there are too many to count one by one
+   * @param levels the number in a text or logical column; an estimate, within about 1%, above
+   *     16,384
+   * @param commonest the levels, the commonest first; empty if there are too many to count one by
+   *     one
    */
   public record Summary(
       String name,
@@ -41,8 +43,8 @@ public record Description(long n, List<Summary> columns, List<Note> notes) {
       double median,
       double q3,
       double max,
-      long levelCount,
-      List<Level> levels) {}
+      long levels,
+      List<Level> commonest) {}
 
   /** A level and its number of rows. */
   public record Level(String level, long count) {}
@@ -71,7 +73,7 @@ public record Description(long n, List<Summary> columns, List<Note> notes) {
         cells.addAll(figures(column));
         numbers.row(cells);
       } else {
-        cells.add(Numbers.count(column.levelCount()));
+        cells.add(Numbers.count(column.levels()));
         cells.add(commonest(column));
         levels.row(cells);
       }
@@ -110,13 +112,14 @@ public record Description(long n, List<Summary> columns, List<Note> notes) {
 
   private static String commonest(Summary column) {
     List<String> shown = new ArrayList<>();
-    for (Level level : column.levels().subList(0, Math.min(LEVELS_SHOWN, column.levels().size()))) {
+    for (Level level :
+        column.commonest().subList(0, Math.min(LEVELS_SHOWN, column.commonest().size()))) {
       String label = level.level();
       if (label.codePointCount(0, label.length()) > LONGEST_LEVEL) {
         label = label.substring(0, label.offsetByCodePoints(0, LONGEST_LEVEL - 3)) + "...";
       }
       shown.add(label + " (" + Numbers.count(level.count()) + ")");
     }
-    return String.join(", ", shown) + (column.levels().size() > LEVELS_SHOWN ? ", ..." : "");
+    return String.join(", ", shown) + (column.commonest().size() > LEVELS_SHOWN ? ", ..." : "");
   }
 }
