@@ -18,6 +18,13 @@ import dev.linfit.model.Fit;
 import dev.linfit.model.LinearModel;
 import dev.linfit.selection.Selection;
 import dev.linfit.selection.SelectionOptions;
+import dev.linfit.shrinkage.Shrinkage;
+import dev.linfit.shrinkage.ShrinkageOptions;
+import dev.linfit.shrinkage.Shrinker;
+import dev.linfit.validation.CrossValidation;
+import dev.linfit.validation.CrossValidator;
+import dev.linfit.validation.Folds;
+import dev.linfit.validation.LearningCurve;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -135,5 +142,64 @@ public final class Linfit {
   /** The principal components of some columns. */
   public static PrincipalComponents pca(Data data, Columns columns) {
     return PrincipalComponents.of(data, columns);
+  }
+
+  /** Cross-validates a formula, or one for each value of a range such as {@code {1..10}} in it. */
+  public static CrossValidation crossValidate(String formula, Data data, Folds folds) {
+    return crossValidate(List.of(formula), data, Options.defaults(), folds);
+  }
+
+  /** Cross-validates formulas on shared rows and folds. Cleaning is learned in each fold. */
+  public static CrossValidation crossValidate(
+      List<String> formulas, Data data, Options options, Folds folds) {
+    return CrossValidator.run(formulas, data, options, folds, null);
+  }
+
+  /** Cross-validates selection, which starts afresh in each training fold. */
+  public static CrossValidation crossValidate(
+      List<String> formulas, Data data, Options options, Folds folds, SelectionOptions search) {
+    return CrossValidator.run(formulas, data, options, folds, search);
+  }
+
+  /** Training and validation error as the training set grows. */
+  public static LearningCurve learningCurve(
+      String formula, Data data, Options options, Folds folds) {
+    return LearningCurve.of(formula, data, options, folds);
+  }
+
+  /**
+   * Principal components regression, with the number of components chosen by 10-fold
+   * cross-validation.
+   */
+  public static Shrinkage pcr(String formula, Data data) {
+    return pcr(formula, data, Options.defaults(), ShrinkageOptions.defaults());
+  }
+
+  /** Principal components regression, with options. */
+  public static Shrinkage pcr(
+      String formula, Data data, Options options, ShrinkageOptions shrinkage) {
+    return Shrinker.run(Shrinker.Method.PCR, formula, data, options, shrinkage);
+  }
+
+  /** Ridge regression, with the penalty chosen by 10-fold cross-validation. */
+  public static Shrinkage ridge(String formula, Data data) {
+    return ridge(formula, data, Options.defaults(), ShrinkageOptions.defaults());
+  }
+
+  /** Ridge regression, with options. */
+  public static Shrinkage ridge(
+      String formula, Data data, Options options, ShrinkageOptions shrinkage) {
+    return Shrinker.run(Shrinker.Method.RIDGE, formula, data, options, shrinkage);
+  }
+
+  /** The lasso, with the penalty chosen by 10-fold cross-validation. */
+  public static Shrinkage lasso(String formula, Data data) {
+    return lasso(formula, data, Options.defaults(), ShrinkageOptions.defaults());
+  }
+
+  /** The lasso or the elastic net, with options. */
+  public static Shrinkage lasso(
+      String formula, Data data, Options options, ShrinkageOptions shrinkage) {
+    return Shrinker.run(Shrinker.Method.LASSO, formula, data, options, shrinkage);
   }
 }

@@ -13,10 +13,14 @@ final class Commands {
           "prepare",
           "vif",
           "select",
+          "cv",
           "compare",
           "anova",
           "diagnose",
-          "pca");
+          "pca",
+          "pcr",
+          "ridge",
+          "lasso");
 
   private Commands() {}
 
@@ -34,6 +38,10 @@ final class Commands {
       case "prepare" -> new PrepareCommand();
       case "vif" -> new VifCommand();
       case "pca" -> new PcaCommand();
+      case "cv" -> new CvCommand();
+      case "pcr" -> new ShrinkageCommand.Pcr();
+      case "ridge" -> new ShrinkageCommand.Ridge();
+      case "lasso" -> new ShrinkageCommand.Lasso();
       default -> throw new IllegalArgumentException(name);
     };
   }

@@ -41,6 +41,11 @@ public final class Tally implements Serializable {
     used += other.used;
   }
 
+  /** The number of gaps that were filled. */
+  public long filled() {
+    return Arrays.stream(filled).sum();
+  }
+
   /** The data rows of the source. */
   public long seen() {
     return seen;

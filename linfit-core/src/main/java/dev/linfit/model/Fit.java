@@ -66,6 +66,16 @@ public record Fit(Training training, Solution solution, Tally tally) {
     return fits;
   }
 
+  /** The fit from moments that were summed in doubles, if it is sure to be accurate. */
+  public static Optional<Fit> fromFast(Training training, Moments moments, Tally tally) {
+    for (double norm : moments.norms()) {
+      if (!(norm * norm > TINY && norm * norm < 1 / TINY)) {
+        return Optional.empty();
+      }
+    }
+    return LeastSquares.solveFast(moments).map(solution -> new Fit(training, solution, tally));
+  }
+
   public Moments moments() {
     return solution.moments();
   }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record LeaveOneOut(long scored, long unscored, List<Errors> errors) {
   /** Sums in doubles can move a leverage by about this much. */
-  private static final double LEVERAGE_SLACK = 1e-10;
+  public static final double LEVERAGE_SLACK = 1e-10;
 
   /**
    * The errors of one solution.
@@ -28,10 +28,17 @@ public record LeaveOneOut(long scored, long unscored, List<Errors> errors) {
    * @param mse the weighted mean of the squared errors
    * @param plainMean their mean without weights
    * @param se the standard error of that plain mean
-   * @param variance the weighted variance of the response on the rows scored, with their weight as
-   *     the divisor
    */
-  public record Errors(double mse, double plainMean, double se, double variance) {}
+  public record Errors(double mse, double plainMean, double se) {}
+
+  /**
+   * The squared errors of each solution, in the units of its working response.
+   *
+   * @param response the first solution's response on the rows scored, in its own units
+   * @param setAside an entry for each row not scored: its rank, if the sample is ranked. Leverages
+   *     sum to the number of coefficients, so there are few
+   */
+  public record Totals(Spread[] weighted, Spread[] plain, Spread response, List<Long> setAside) {}
 
   /** Whether a leverage is one but for rounding, so that no other rows can predict this one. */
   public static boolean isLeverageOne(double leverage) {
@@ -45,6 +52,24 @@ public record LeaveOneOut(long scored, long unscored, List<Errors> errors) {
 
   /** Scores solutions, which may have different designs, on the rows that they all came from. */
   public static LeaveOneOut of(Sample rows, List<Solution> solutions) {
+    Totals totals = totals(rows, solutions, LEVERAGE_SLACK);
+    List<Errors> errors = new ArrayList<>();
+    for (int s = 0; s < solutions.size(); s++) {
+      double unit = 1 / solutions.get(s).moments().design().responseScale();
+      double kept = solutions.get(s).kind() == Solution.Kind.ORDINARY ? unit : 0;
+      errors.add(
+          new Errors(
+              totals.weighted()[s].mean() * kept * unit,
+              totals.plain()[s].mean() * kept * unit,
+              totals.plain()[s].standardError() * kept * unit));
+    }
+    int unscored = totals.setAside().size();
+    return new LeaveOneOut(
+        solutions.get(0).moments().count() - unscored, unscored, List.copyOf(errors));
+  }
+
+  /** Sums the squared errors of the rows whose leverages are all at least a slack below one. */
+  public static Totals totals(Sample rows, List<Solution> solutions, double slack) {
     List<Design> designs = new ArrayList<>();
     List<Projection> projections = new ArrayList<>();
     for (Solution solution : solutions) {
@@ -52,19 +77,10 @@ public record LeaveOneOut(long scored, long unscored, List<Errors> errors) {
       projections.add(solution.projection());
     }
     long count = solutions.get(0).moments().count();
-    Pass pass = rows.<Pass>summarize(() -> new Pass(designs, projections, count), false).result();
-    List<Errors> errors = new ArrayList<>();
-    for (int s = 0; s < solutions.size(); s++) {
-      double unit = 1 / designs.get(s).responseScale();
-      double kept = solutions.get(s).kind() == Solution.Kind.ORDINARY ? unit : 0;
-      errors.add(
-          new Errors(
-              pass.weighted[s].mean() * kept * unit,
-              pass.plain[s].mean() * kept * unit,
-              pass.plain[s].standardError() * kept * unit,
-              pass.responses[s].variance() * unit * unit));
-    }
-    return new LeaveOneOut(count - pass.unscored, pass.unscored, List.copyOf(errors));
+    Pass pass =
+        rows.<Pass>summarize(() -> new Pass(designs, projections, count, slack), false).result();
+    return new Totals(
+        pass.weighted, pass.plain, pass.response.ofResponse(designs.get(0)), pass.setAside);
   }
 
   /** Works in the units of the working response, where fourth powers stay in range. */
@@ -76,17 +92,18 @@ public record LeaveOneOut(long scored, long unscored, List<Errors> errors) {
     private final long totalRows;
     private final Spread[] weighted;
     private final Spread[] plain;
-    private final Spread[] responses;
-    private long unscored;
+    private final double slack;
+    private final Spread response = new Spread();
+    private final List<Long> setAside = new ArrayList<>();
     private transient Projector @Nullable [] projectors;
 
-    Pass(List<Design> designs, List<Projection> projections, long totalRows) {
+    Pass(List<Design> designs, List<Projection> projections, long totalRows, double slack) {
       this.designs = designs;
       this.projections = projections;
       this.totalRows = totalRows;
       weighted = Spread.array(designs.size());
       plain = Spread.array(designs.size());
-      responses = Spread.array(designs.size());
+      this.slack = slack;
     }
 
     @Override
@@ -107,10 +124,10 @@ public record LeaveOneOut(long scored, long unscored, List<Errors> errors) {
         double scale = designs.get(s).responseScale();
         for (int r = 0; r < size; r++) {
           double leverage = leverages[r] * weights[r];
-          if (isLeverageOne(leverage)) {
+          if (leverage > 1 - slack) {
             weights[r] = 0;
             counts[r] = 0;
-            unscored++;
+            setAside.add(tile.rank(r));
           } else {
             double error = residuals[r] * scale / (1 - leverage);
             squares[s][r] = error * error;
@@ -120,8 +137,8 @@ public record LeaveOneOut(long scored, long unscored, List<Errors> errors) {
       for (int s = 0; s < all.length; s++) {
         weighted[s].add(squares[s], weights, size);
         plain[s].add(squares[s], counts, size);
-        responses[s].add(all[s].workingResponse(), weights, size);
       }
+      response.add(all[0].workingResponse(), weights, size);
     }
 
     private Projector[] projectors(Tile tile) {
@@ -149,11 +166,11 @@ public record LeaveOneOut(long scored, long unscored, List<Errors> errors) {
 
     @Override
     public void merge(Pass later) {
-      unscored += later.unscored;
+      setAside.addAll(later.setAside);
+      response.merge(later.response);
       for (int s = 0; s < designs.size(); s++) {
         weighted[s].merge(later.weighted[s]);
         plain[s].merge(later.plain[s]);
-        responses[s].merge(later.responses[s]);
       }
     }
   }

@@ -65,6 +65,15 @@ public final class Moments {
     return Correlations.of(this);
   }
 
+  /** The weighted mean and spread of the response. */
+  public Spread response() {
+    int y = design().response();
+    int one = design().constant();
+    DD centre = get(y, one).divide(get(one, one));
+    double squares = Math.max(0, get(y, y).subtract(centre.multiply(get(y, one))).doubleValue());
+    return Spread.of(weight(), centre.doubleValue(), squares).ofResponse(design());
+  }
+
   /** The weighted sum of squared errors on these rows of a solution for the same design. */
   public double squaredError(Solution solution) {
     double scale = design().responseScale();

@@ -88,10 +88,16 @@ public final class Projector {
     encoder.encode(tile);
     size = tile.size();
     whitenedIsCurrent = false;
+    apply(projection);
+  }
+
+  /**
+   * Finds the fitted values and residuals of the last tile under other coefficients of the same
+   * design and precision, such as the next on a path of penalties.
+   */
+  public void apply(Projection other) {
     combine(
-        working,
-        new double[][] {projection.coefficients()},
-        new double[][] {projection.coefficientsLow()});
+        working, new double[][] {other.coefficients()}, new double[][] {other.coefficientsLow()});
     double[] sums = working[0];
     double unit = 1 / design.responseScale();
     double origin = design.responseOf(0);

@@ -133,6 +133,15 @@ public final class Solution {
         .standardErrors(projection().covarianceFactor(design.basis()), design.columnCount(), 1);
   }
 
+  /** The same fit as the end of a path of shrinkage: with no inference, and 0 where aliased. */
+  public Solution asGiven() {
+    double[] slopes = new double[estimates.length];
+    Arrays.setAll(slopes, j -> Double.isNaN(estimates[j]) ? 0 : estimates[j]);
+    Whitening none = new Whitening(List.of(), Map.of());
+    return new Solution(
+        moments, none, residual, slopes, total, hasConstant, Kind.GIVEN, inflation, accurate);
+  }
+
   /** All that is needed to apply this solution to rows. */
   public Projection projection() {
     Design design = moments.design();

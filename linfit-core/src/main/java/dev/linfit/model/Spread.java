@@ -1,5 +1,6 @@
 package dev.linfit.model;
 
+import dev.linfit.design.Design;
 import java.io.Serializable;
 import java.util.Arrays;
 
@@ -16,6 +17,19 @@ public final class Spread implements Serializable {
     Spread[] all = new Spread[length];
     Arrays.setAll(all, i -> new Spread());
     return all;
+  }
+
+  /** That of values with this total weight, mean, and weighted sum of squared deviations. */
+  public static Spread of(double weight, double mean, double squares) {
+    Spread spread = new Spread();
+    spread.add(weight, mean, squares);
+    return spread;
+  }
+
+  /** That of a design's response, where this is that of its working column. */
+  public Spread ofResponse(Design design) {
+    double scale = design.responseScale();
+    return of(weight, design.responseOf(mean), squares / scale / scale);
   }
 
   /** Adds one value at weight one. */

@@ -1,0 +1,90 @@
+package dev.linfit.shrinkage;
+
+import dev.linfit.model.Correlations;
+import dev.linfit.model.LeastSquares;
+import dev.linfit.model.Solution;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A regression in which the response and the columns that vary are centred and have unit standard
+ * deviation, with the total weight as the divisor. Its coefficients are called betas here.
+ */
+final class Standardized {
+  /** The correlations among the columns that vary. */
+  final double[][] matrix;
+
+  /** Their correlations with the response. */
+  final double[] target;
+
+  private final Solution leastSquares;
+  private final double[] norms;
+  private final List<Integer> varying = new ArrayList<>();
+
+  Standardized(Solution leastSquares) {
+    this.leastSquares = leastSquares;
+    Correlations correlations = leastSquares.moments().correlations();
+    norms = correlations.norms();
+    for (int j = 1; j < response(); j++) {
+      if (norms[j] > 0) {
+        varying.add(j);
+      }
+    }
+    matrix = new double[size()][size()];
+    target = new double[size()];
+    for (int i = 0; i < size(); i++) {
+      double[] row = correlations.matrix()[varying.get(i)];
+      target[i] = row[response()];
+      for (int k = 0; k < size(); k++) {
+        matrix[i][k] = row[varying.get(k)];
+      }
+    }
+  }
+
+  private int response() {
+    return norms.length - 1;
+  }
+
+  /** The number of columns that vary. */
+  int size() {
+    return varying.size();
+  }
+
+  /** The number of independent columns among them. */
+  int rank() {
+    return Math.min(size(), leastSquares.rank() - 1);
+  }
+
+  boolean varies(int column) {
+    return norms[column] > 0;
+  }
+
+  /** The standard deviation of a model column, or of the response after them. */
+  double deviation(int column) {
+    return norms[column] / Math.sqrt(leastSquares.moments().weight());
+  }
+
+  double responseDeviation() {
+    return deviation(response());
+  }
+
+  /** The solution with these betas; a constant column has the slope 0. */
+  Solution solution(double[] betas) {
+    double[] slopes = new double[response()];
+    for (int i = 0; i < betas.length; i++) {
+      int j = varying.get(i);
+      slopes[j] = betas[i] == 0 ? 0 : betas[i] * norms[response()] / norms[j];
+    }
+    return LeastSquares.given(leastSquares.moments(), slopes);
+  }
+
+  /** Whether least squares has one answer, which is then what no shrinkage gives. */
+  boolean hasFullRank() {
+    return rank() == size();
+  }
+
+  /** That answer, with the digits that a correlation matrix in doubles would lose. */
+  Solution unshrunk() {
+    return leastSquares.asGiven();
+  }
+}

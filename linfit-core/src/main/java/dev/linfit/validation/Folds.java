@@ -1,0 +1,101 @@
+package dev.linfit.validation;
+
+import dev.linfit.data.InputException;
+import dev.linfit.text.Numbers;
+import org.jspecify.annotations.Nullable;
+
+/** How the rows are split for validation. Immutable. */
+public final class Folds {
+  /** The most folds, and so the most rows for which leave-one-out really refits. */
+  public static final int MAX_FOLDS = 5000;
+
+  public static final int MAX_REPEATS = 1000;
+  public static final int DEFAULT_COUNT = 10;
+  public static final long DEFAULT_SEED = 1;
+
+  /** The ways to split. */
+  public enum Kind {
+    K_FOLD,
+    LEAVE_ONE_OUT,
+    HOLDOUT,
+    FOLD_COLUMN
+  }
+
+  final Kind kind;
+
+  /** The number of shuffled folds; 0 leaves it to the number of rows. */
+  final int count;
+
+  final double share;
+  final @Nullable String column;
+  final int repeats;
+  final long seed;
+
+  private Folds(
+      Kind kind, int count, double share, @Nullable String column, int repeats, long seed) {
+    this.kind = kind;
+    this.count = count;
+    this.share = share;
+    this.column = column;
+    this.repeats = repeats;
+    this.seed = seed;
+  }
+
+  /** Ten shuffled folds, or one for each row where there are fewer rows. */
+  public static Folds defaults() {
+    return new Folds(Kind.K_FOLD, 0, Double.NaN, null, 1, DEFAULT_SEED);
+  }
+
+  /** Shuffled folds whose sizes differ by one at most. */
+  public static Folds of(int count) {
+    if (count < 2 || count > MAX_FOLDS) {
+      throw new InputException(
+          "the number of folds must be from 2 to %s, not %s"
+              .formatted(Numbers.count(MAX_FOLDS), count));
+    }
+    return new Folds(Kind.K_FOLD, count, Double.NaN, null, 1, DEFAULT_SEED);
+  }
+
+  /** Each row is a fold. */
+  public static Folds leaveOneOut() {
+    return new Folds(Kind.LEAVE_ONE_OUT, 0, Double.NaN, null, 1, DEFAULT_SEED);
+  }
+
+  /** One random test set, with this share of the rows, rounded. */
+  public static Folds holdout(double share) {
+    if (!(share > 0 && share < 1)) {
+      throw new InputException(
+          "the share to hold out must lie between 0 and 1, such as 0.2 for 20%, not "
+              + Numbers.exact(share));
+    }
+    return new Folds(Kind.HOLDOUT, 0, share, null, 1, DEFAULT_SEED);
+  }
+
+  /** A fold for each value of a column, of text or numbers. A dot leaves that column out. */
+  public static Folds column(String name) {
+    return new Folds(Kind.FOLD_COLUMN, 0, Double.NaN, name, 1, DEFAULT_SEED);
+  }
+
+  /** Splits so many times, with a new shuffle each time. */
+  public Folds withRepeats(int times) {
+    if (times < 1 || times > MAX_REPEATS) {
+      throw new InputException(
+          "the number of repeats must be from 1 to %s, not %s"
+              .formatted(Numbers.count(MAX_REPEATS), times));
+    }
+    if (times > 1 && !shuffles()) {
+      throw new InputException(
+          (column == null ? "leave-one-out" : "a fold column")
+              + " splits the same way every time, so it cannot be repeated; drop --repeats");
+    }
+    return new Folds(kind, count, share, column, times, seed);
+  }
+
+  public Folds withSeed(long other) {
+    return new Folds(kind, count, share, column, repeats, other);
+  }
+
+  boolean shuffles() {
+    return kind == Kind.K_FOLD || kind == Kind.HOLDOUT;
+  }
+}
