@@ -14,6 +14,8 @@
   <properties>
     <module.name>dev.linfit.bench</module.name>
     <maven.install.skip>true</maven.install.skip>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 
   <dependencies>

@@ -5,6 +5,7 @@ import dev.linfit.text.Names;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -36,6 +37,9 @@ public final class Main {
       names = {"-V", "--version"},
       description = "Show the version.")
   boolean version;
+
+  @Option(names = "--completion", description = "Print the completion script for bash and zsh.")
+  boolean completion;
 
   private Main() {}
 
@@ -79,6 +83,8 @@ public final class Main {
     ParseResult chosen = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
     if (main.version) {
       terminal.print("linfit " + Main.class.getPackage().getImplementationVersion() + "\n");
+    } else if (main.completion) {
+      terminal.print(AutoComplete.bash("linfit", line));
     } else if (main.help || chosen.isUsageHelpRequested()) {
       terminal.print(chosen.commandSpec().commandLine().getUsageMessage(CommandLine.Help.Ansi.OFF));
     } else if (chosen.commandSpec().userObject() instanceof Subcommand command) {

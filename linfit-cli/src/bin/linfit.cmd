@@ -1,0 +1,7 @@
+@echo off
+rem Starts linfit on the Java in JAVA_HOME or on the PATH, with the JVM options in JAVA_OPTS.
+setlocal DisableDelayedExpansion
+set "JAVA=java"
+if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java.exe"
+"%JAVA%" -XX:-UsePerfData -Xlog:disable %JAVA_OPTS% -jar "%~dp0..\lib\linfit.jar" %*
+exit /b %ERRORLEVEL%
