@@ -10,6 +10,11 @@ if (peer == "Rscript") {
   print(summary(lm(medv ~ ., read.csv(file))))
   quit()
 }
+if (peer == "Rscript, cv.glm") {
+  d <- read.csv(file)
+  for (k in 1:10) print(boot::cv.glm(d, glm(as.formula(sprintf("medv ~ poly(lstat, %d)", k)), data = d))$delta[1])
+  quit()
+}
 if (peer == "fread + fixest") {
   d <- data.table::fread(file, nThread = threads())
   print(summary(fixest::feols(everything(d), d, nthreads = threads(), notes = FALSE)))

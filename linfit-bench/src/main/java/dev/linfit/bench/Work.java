@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
@@ -69,9 +70,13 @@ sealed interface Work {
     }
   }
 
-  /** From a file to a summary, as whole processes that take turns. */
+  /** A command on a file, as whole processes that take turns. */
   record Command(
-      String name, String description, Callable<Path> file, String formula, List<Peer> peers)
+      String name,
+      String description,
+      Callable<Path> file,
+      Function<String, List<String>> arguments,
+      List<Peer> peers)
       implements Work {
     private static final int RUNS = 7;
 
@@ -79,7 +84,8 @@ sealed interface Work {
     public List<Timing> measure() throws Exception {
       Path data = file.call();
       List<List<String>> commands = new ArrayList<>();
-      commands.add(List.of("./linfit", "fit", data.toString(), formula));
+      commands.add(
+          Stream.concat(Stream.of("./linfit"), arguments.apply(data.toString()).stream()).toList());
       peers.forEach(peer -> commands.add(peer.command(data)));
       double[][] seconds = new double[commands.size()][RUNS];
       for (int run = 0; run < RUNS; run++) {

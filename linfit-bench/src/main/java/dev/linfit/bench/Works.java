@@ -7,12 +7,19 @@ import dev.linfit.Linfit;
 import dev.linfit.bench.Dataset.Kind;
 import dev.linfit.data.Table;
 import dev.linfit.design.Options;
+import dev.linfit.inference.Inference;
+import dev.linfit.inference.StandardErrors;
 import dev.linfit.model.Interval;
 import dev.linfit.model.LinearModel;
 import dev.linfit.model.Predictor;
+import dev.linfit.selection.SelectionOptions;
+import dev.linfit.selection.SelectionOptions.Criterion;
+import dev.linfit.selection.SelectionOptions.Method;
+import dev.linfit.validation.Folds;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -27,8 +34,13 @@ final class Works {
   private static final Dataset TALL = new Dataset(2_000_000, 20);
   private static final Dataset MEDIUM = new Dataset(200_000, 200);
   private static final Dataset WIDE = new Dataset(20_000, 1000);
+  private static final Dataset WORKFLOW = new Dataset(100_000, 40);
+  private static final Dataset MILLION = new Dataset(1_000_000, 20);
   private static final Dataset SMALL = new Dataset(100, 5);
   private static final Peer BLAS = python("OpenBLAS X'X alone", FOR_SCALE);
+
+  private static final Callable<Path> BOSTON = () -> Path.of("examples/boston.csv");
+  private static final Function<String, List<String>> FIT = file -> List.of("fit", file, ALL);
 
   private Works() {}
 
@@ -62,20 +74,92 @@ final class Works {
             "csv",
             "CSV of 2,000,000 × 21 to a summary, whole process",
             TALL::csv,
-            ALL,
+            FIT,
             List.of(r("fread + fixest", 2), python("polars, reading alone", FOR_SCALE))),
         new Work.Command(
             "parquet",
             "The same as Parquet",
             TALL::parquet,
-            ALL,
+            FIT,
             List.of(python("polars + sklearn", 2))),
         new Work.Command(
             "boston",
             "Boston to a summary, whole process",
-            () -> Path.of("examples/boston.csv"),
-            "medv ~ .",
-            List.of(r("Rscript", 0.5))));
+            BOSTON,
+            file -> List.of("fit", file, "medv ~ ."),
+            List.of(r("Rscript", 0.5))),
+        call(
+            "vif",
+            "VIF, 100,000 × 40",
+            WORKFLOW,
+            table -> Linfit.vif(ALL, table),
+            r("lm + car", 10)),
+        call(
+            "forward",
+            "Forward selection",
+            WORKFLOW,
+            select(Method.FORWARD),
+            r("leaps, forward", 20)),
+        call(
+            "backward",
+            "Backward selection by AIC",
+            WORKFLOW,
+            table ->
+                Linfit.select(
+                    ALL, table, SelectionOptions.of(Method.BACKWARD).withCriterion(Criterion.AIC)),
+            r("step", 1000)),
+        call(
+            "exhaustive",
+            "Best subset of each size",
+            WORKFLOW,
+            select(Method.EXHAUSTIVE),
+            r("leaps, exhaustive", 2)),
+        call(
+            "cv",
+            "10-fold cross-validation",
+            WORKFLOW,
+            table -> Linfit.crossValidate(ALL, table, Folds.defaults()),
+            python("sklearn, 10-fold", 30)),
+        call(
+            "loo",
+            "Leave-one-out",
+            WORKFLOW,
+            table -> Linfit.crossValidate(ALL, table, Folds.leaveOneOut()),
+            python("sklearn RidgeCV", 2)),
+        call(
+            "degrees",
+            "10-fold over degrees 1 to 10",
+            WORKFLOW,
+            table -> Linfit.crossValidate("y ~ poly(x1, {1..10})", table, Folds.defaults()),
+            r("cv.glm", 300)),
+        call(
+            "lasso",
+            "Lasso path with 10-fold",
+            WORKFLOW,
+            table -> Linfit.lasso(ALL, table),
+            python("sklearn LassoCV", 10),
+            r("cv.glmnet", FOR_SCALE)),
+        call(
+            "hc3",
+            "Fit with HC3 errors, 1,000,000 × 20",
+            MILLION,
+            table ->
+                Linfit.fit(
+                    ALL,
+                    table,
+                    Options.defaults(),
+                    Inference.defaults().withStandardErrors(StandardErrors.HC3)),
+            r("fixest, HC3", 5),
+            python("statsmodels, HC3", 5)),
+        call(
+            "cluster",
+            "The same with 500 clusters",
+            new Dataset(1_000_000, 20, Kind.GROUPED),
+            table ->
+                Linfit.fit(
+                    "y ~ . - g", table, Options.defaults(), Inference.defaults().withCluster("g")),
+            r("fixest, clustered", 5),
+            python("statsmodels, clustered", 5)));
   }
 
   /** Inputs and settings beside the goals, where linfit should not be slower than any peer. */
@@ -189,29 +273,61 @@ final class Works {
             Works::predictAll,
             VECTOR,
             List.of(python("sklearn predict", 1))),
+        call(
+            "describe",
+            "Describe 1,000,000 × 21, with exact quartiles",
+            MILLION,
+            Linfit::describe,
+            r("summary", 1)),
+        call("cor", "Correlations", MILLION, Linfit::cor, python("numpy corrcoef", 1)),
+        call("pca", "Principal components", MILLION, Linfit::pca, python("sklearn PCA", 1)),
+        call(
+            "diagnose",
+            "Assumption tests and influence",
+            MILLION,
+            table -> Linfit.diagnose(ALL, table, Options.defaults()),
+            r("lm + influence", 1)),
+        call(
+            "anova",
+            "Analysis of variance, 100,000 × 40",
+            WORKFLOW,
+            table -> Linfit.anova(ALL, table, Options.defaults(), 2),
+            r("car::Anova", 1)),
+        call(
+            "ridge",
+            "Ridge path, cross-validated",
+            WORKFLOW,
+            table -> Linfit.ridge(ALL, table),
+            python("sklearn RidgeCV, path", 1)),
+        new Work.Command(
+            "boston-loo",
+            "Boston, leave-one-out over degrees 1 to 10, whole process",
+            BOSTON,
+            file -> List.of("cv", file, "medv ~ poly(lstat, {1..10})", "--loo"),
+            List.of(r("Rscript, cv.glm", 1))),
         new Work.Command(
             "csv-long",
             "CSV of 1,000,000 × 21 with 17-digit numbers, whole process",
             new Dataset(1_000_000, 20, Kind.LONG_NUMBERS)::csv,
-            ALL,
+            FIT,
             List.of(fread)),
         new Work.Command(
             "csv-text",
             "CSV of 2,000,000 × 11 and two quoted factors, whole process",
             new Dataset(2_000_000, 10, Kind.TEXT)::csv,
-            ALL,
+            FIT,
             List.of(fread)),
         new Work.Command(
             "csv-gaps",
             "CSV of 1,000,000 × 21 with gaps, whole process",
             new Dataset(1_000_000, 20, Kind.GAPS)::csv,
-            ALL,
+            FIT,
             List.of(fread)),
         new Work.Command(
             "csv-precise",
             "CSV of 1,000,000 × 21, collinear, whole process",
             new Dataset(1_000_000, 20, Kind.COLLINEAR)::csv,
-            ALL,
+            FIT,
             List.of(fread)));
   }
 
@@ -219,6 +335,10 @@ final class Works {
       String name, String description, Dataset data, Function<Table, ?> job, Peer... peers) {
     return new Work.Call(
         name, description, data, table -> () -> job.apply(table), VECTOR, List.of(peers));
+  }
+
+  private static Function<Table, ?> select(Method method) {
+    return table -> Linfit.select(ALL, table, SelectionOptions.of(method));
   }
 
   private static LinearModel fit(Table table) {
