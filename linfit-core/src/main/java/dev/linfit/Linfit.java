@@ -25,6 +25,11 @@ import dev.linfit.validation.CrossValidation;
 import dev.linfit.validation.CrossValidator;
 import dev.linfit.validation.Folds;
 import dev.linfit.validation.LearningCurve;
+import dev.linfit.workflow.ResidualPlots;
+import dev.linfit.workflow.Scatter;
+import dev.linfit.workflow.Slopes;
+import dev.linfit.workflow.Workflow;
+import dev.linfit.workflow.WorkflowOptions;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -201,5 +206,31 @@ public final class Linfit {
   public static Shrinkage lasso(
       String formula, Data data, Options options, ShrinkageOptions shrinkage) {
     return Shrinker.run(Shrinker.Method.LASSO, formula, data, options, shrinkage);
+  }
+
+  /** The response against one predictor (null for the first), with each formula's curve. */
+  public static Scatter scatter(
+      List<String> formulas,
+      Data data,
+      Options options,
+      @Nullable String predictor,
+      Inference inference) {
+    return Scatter.of(formulas, data, options, predictor, inference);
+  }
+
+  /** The numbers of the four diagnostic plots. */
+  public static ResidualPlots residualPlots(String formula, Data data, Options options) {
+    return ResidualPlots.of(Fit.all(Plan.of(formula, data, options).learn(), false).get(0));
+  }
+
+  /** Each slope of a model, beside what it would be if its term stood alone. */
+  public static Slopes slopes(String formula, Data data, Options options, Inference inference) {
+    return Slopes.of(formula, data, options, inference);
+  }
+
+  /** Every analysis of a report, and the findings in plain words. */
+  public static Workflow workflow(
+      String formula, Data data, Options options, WorkflowOptions settings) {
+    return Workflow.of(formula, data, options, settings);
   }
 }

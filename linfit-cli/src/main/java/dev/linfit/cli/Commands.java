@@ -6,6 +6,7 @@ import java.util.List;
 final class Commands {
   static final List<String> NAMES =
       List.of(
+          "report", //
           "fit", //
           "predict",
           "describe",
@@ -20,7 +21,8 @@ final class Commands {
           "pca",
           "pcr",
           "ridge",
-          "lasso");
+          "lasso", //
+          "plot");
 
   private Commands() {}
 
@@ -42,6 +44,8 @@ final class Commands {
       case "pcr" -> new ShrinkageCommand.Pcr();
       case "ridge" -> new ShrinkageCommand.Ridge();
       case "lasso" -> new ShrinkageCommand.Lasso();
+      case "plot" -> new PlotKinds();
+      case "report" -> new ReportCommand();
       default -> throw new IllegalArgumentException(name);
     };
   }

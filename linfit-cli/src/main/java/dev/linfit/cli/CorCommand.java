@@ -22,6 +22,6 @@ final class CorCommand extends TableCommand {
 
   @Override
   void run(Data table, Terminal terminal) throws IOException {
-    print(Linfit.cor(table, columns()).ordered(order), terminal);
+    print(Linfit.cor(table, columns(table)).ordered(order), terminal);
   }
 }

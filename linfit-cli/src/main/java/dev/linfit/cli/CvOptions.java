@@ -23,9 +23,16 @@ final class CvOptions {
 
   @Mixin SearchOptions search = new SearchOptions();
 
+  boolean given() {
+    return method != null
+        || search.criterion != null
+        || search.alpha != null
+        || !search.keep.isEmpty();
+  }
+
   CrossValidation validate(List<String> formulas, Data data, Options options, Folds folds) {
     if (method == null) {
-      if (search.criterion != null || search.alpha != null || !search.keep.isEmpty()) {
+      if (given()) {
         throw new InputException(
             "--criterion, --alpha and --keep steer a selection; add --select forward, or drop them");
       }

@@ -14,6 +14,6 @@ import picocli.CommandLine.Command;
 final class DescribeCommand extends TableCommand {
   @Override
   void run(Data table, Terminal terminal) throws IOException {
-    print(Linfit.describe(table, columns()), terminal);
+    print(Linfit.describe(table, columns(table)), terminal);
   }
 }

@@ -9,11 +9,10 @@ import picocli.CommandLine.Option;
 
 /** The options of every command that cross-validates. */
 final class FoldOptions {
-  @Option(
-      names = "--folds",
-      order = 30,
-      paramLabel = "K",
-      description = "The number of shuffled folds (default: 10).")
+  static final String FOLDS = "The number of shuffled folds (default: 10).";
+  static final String SEED = "The seed of the shuffle (default: 1).";
+
+  @Option(names = "--folds", order = 30, paramLabel = "K", description = FOLDS)
   @Nullable Integer count;
 
   @Option(names = "--loo", order = 31, description = "Leave one row out at a time.")
@@ -40,11 +39,7 @@ final class FoldOptions {
       description = "Shuffle and split so many times (default: 1).")
   @Nullable Integer repeats;
 
-  @Option(
-      names = "--seed",
-      order = 35,
-      paramLabel = "N",
-      description = "The seed of the shuffle (default: 1).")
+  @Option(names = "--seed", order = 35, paramLabel = "N", description = SEED)
   long seed = Folds.DEFAULT_SEED;
 
   /** Whether any option asks for a split. */

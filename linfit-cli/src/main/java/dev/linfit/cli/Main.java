@@ -78,9 +78,12 @@ public final class Main {
 
   private static void execute(Terminal terminal, String[] args) throws IOException {
     Main main = new Main();
-    CommandLine line = commandLine(main, args.length == 0 ? "" : args[0]);
+    CommandLine line = commandLine(main, args);
     ParseResult parsed = line.parseArgs(args);
-    ParseResult chosen = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
+    ParseResult chosen = parsed;
+    while (chosen.hasSubcommand()) {
+      chosen = chosen.subcommand();
+    }
     if (main.version) {
       terminal.print("linfit " + Main.class.getPackage().getImplementationVersion() + "\n");
     } else if (main.completion) {
@@ -91,16 +94,24 @@ public final class Main {
       command.execute(terminal);
     } else {
       throw new InputException(
-          "no command was given\n"
-              + line.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
+          (parsed.hasSubcommand() ? "no kind of plot was given\n" : "no command was given\n")
+              + chosen
+                  .commandSpec()
+                  .commandLine()
+                  .getUsageMessage(CommandLine.Help.Ansi.OFF)
+                  .stripTrailing());
     }
   }
 
   /** Reading a command's annotations takes time, so only the one that is called for is added. */
-  static CommandLine commandLine(Main main, String wanted) {
+  static CommandLine commandLine(Main main, String... args) {
+    String wanted = args.length == 0 ? "" : args[0];
     CommandLine line = new CommandLine(main);
     for (String name : Commands.NAMES.contains(wanted) ? List.of(wanted) : Commands.NAMES) {
       line.addSubcommand(name, Commands.create(name));
+    }
+    if (wanted.equals("plot")) {
+      PlotKinds.add(line.getSubcommands().get(wanted), args.length == 1 ? "" : args[1]);
     }
     return line.setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
@@ -122,6 +133,8 @@ public final class Main {
                 + advice(word, fault.getCommandLine().getCommandSpec().optionsMap().keySet());
       } else if (fault.getCommandLine().getParent() == null) {
         message = "there is no command '" + word + "'" + advice(word, Commands.NAMES);
+      } else if (fault.getCommandLine().getCommand() instanceof PlotKinds) {
+        message = "there is no kind of plot '" + word + "'" + advice(word, PlotKinds.NAMES);
       } else {
         message =
             "the argument '" + word + "' is one too many; a formula goes in quotes, as in 'y ~ x'";

@@ -49,7 +49,7 @@ final class PcaCommand extends TableCommand {
     if (output == null && !keep.isEmpty()) {
       throw new InputException("--keep copies columns into the file of scores; name that with -o");
     }
-    PrincipalComponents all = Linfit.pca(table, columns());
+    PrincipalComponents all = Linfit.pca(table, columns(table));
     PrincipalComponents result = count == null ? all : all.first(count);
     if (output == null) {
       print(result, terminal);

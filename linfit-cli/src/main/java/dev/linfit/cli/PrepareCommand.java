@@ -44,7 +44,7 @@ final class PrepareCommand extends TableCommand {
 
   @Override
   void run(Data table, Terminal terminal) throws IOException {
-    Preparation prepared = Linfit.prepare(table, cleaning.options(table), columns(), response);
+    Preparation prepared = Linfit.prepare(table, cleaning.options(table), columns(table), response);
     Data rows = json && output == null ? prepared.table() : prepared.asWritten();
     stream("prepared", rows, prepared::account, output, terminal);
   }

@@ -11,6 +11,8 @@ import picocli.CommandLine.Option;
 
 /** The options of a search for terms, but for its method. */
 final class SearchOptions {
+  static final String METHOD = "forward (default), backward, both or exhaustive.";
+
   @Option(
       names = "--criterion",
       order = 20,

@@ -20,11 +20,7 @@ import picocli.CommandLine.Option;
       "  linfit select hitters.csv 'Salary ~ .' --method exhaustive --keep Years"
     })
 final class SelectCommand extends FormulaCommand {
-  @Option(
-      names = "--method",
-      order = 19,
-      paramLabel = "NAME",
-      description = "forward (default), backward, both or exhaustive.")
+  @Option(names = "--method", order = 19, paramLabel = "NAME", description = SearchOptions.METHOD)
   Method method = Method.FORWARD;
 
   @Mixin SearchOptions search = new SearchOptions();

@@ -1,5 +1,6 @@
 package dev.linfit.cli;
 
+import dev.linfit.data.Data;
 import dev.linfit.explore.Columns;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +15,6 @@ abstract class TableCommand extends Subcommand {
   @Option(
       names = "--columns",
       order = 30,
-      split = ",",
       paramLabel = "NAMES",
       description = "Work on these columns only.")
   List<String> only = new ArrayList<>();
@@ -22,7 +22,6 @@ abstract class TableCommand extends Subcommand {
   @Option(
       names = "--except",
       order = 31,
-      split = ",",
       paramLabel = "NAMES",
       description = "Work on all columns but these.")
   List<String> except = new ArrayList<>();
@@ -32,7 +31,17 @@ abstract class TableCommand extends Subcommand {
     return data;
   }
 
-  Columns columns() {
-    return new Columns(only, except);
+  Columns columns(Data table) {
+    return new Columns(names(only, table), names(except, table));
+  }
+
+  /** Commas part the names, except in a value that is a column's name as it stands. */
+  private static List<String> names(List<String> values, Data table) {
+    List<String> names = new ArrayList<>();
+    for (String value : values) {
+      boolean whole = value.contains(",") && table.schema().find(value).isPresent();
+      names.addAll(whole ? List.of(value) : List.of(value.split(",")));
+    }
+    return names;
   }
 }

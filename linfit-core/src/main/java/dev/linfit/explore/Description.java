@@ -44,7 +44,14 @@ public record Description(long n, List<Summary> columns, List<Note> notes) {
       double q3,
       double max,
       long levels,
-      List<Level> commonest) {}
+      List<Level> commonest) {
+    /** As text: the figures from mean to max, or else the number of levels and the commonest. */
+    public List<String> cells() {
+      return type.isNumeric()
+          ? figures(this)
+          : List.of(Numbers.count(levels()), Description.commonest(this));
+    }
+  }
 
   /** A level and its number of rows. */
   public record Level(String level, long count) {}
@@ -68,13 +75,12 @@ public record Description(long n, List<Summary> columns, List<Note> notes) {
       cells.add(
           Numbers.count(column.missing())
               + (column.missing() == 0 ? "" : " (" + Numbers.percent(column.missingShare()) + ")"));
+      cells.addAll(column.cells());
       if (column.type().isNumeric()) {
         numeric++;
-        cells.addAll(figures(column));
         numbers.row(cells);
       } else {
-        cells.add(Numbers.count(column.levels()));
-        cells.add(commonest(column));
+
         levels.row(cells);
       }
     }

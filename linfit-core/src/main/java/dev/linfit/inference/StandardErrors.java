@@ -18,7 +18,7 @@ public enum StandardErrors {
   HC3;
 
   /** Its name in options and results, such as {@code hc3}. */
-  String code() {
+  public String code() {
     return name().toLowerCase(Locale.ROOT);
   }
 }

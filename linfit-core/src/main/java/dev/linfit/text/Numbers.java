@@ -114,6 +114,11 @@ public final class Numbers {
     return share > 0 && share < 0.0005 ? "<0.1%" : fixed(100 * share, 1) + "%";
   }
 
+  /** A confidence level without needless digits, such as 95% or 99.9%. */
+  public static String level(double level) {
+    return exact(Math.rint(level * 1e8) / 1e6) + "%";
+  }
+
   /** A count with its thousands marked, such as 2,000,000. */
   public static String count(long count) {
     StringBuilder digits = new StringBuilder(Long.toString(count));

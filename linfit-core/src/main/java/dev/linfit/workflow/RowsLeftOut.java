@@ -1,0 +1,136 @@
+package dev.linfit.workflow;
+
+import dev.linfit.data.Accumulator;
+import dev.linfit.data.Batch;
+import dev.linfit.data.Column;
+import dev.linfit.data.Mapper;
+import dev.linfit.data.Request;
+import dev.linfit.design.Cleaning;
+import dev.linfit.design.Input;
+import dev.linfit.design.Sample;
+import dev.linfit.design.Tile;
+import dev.linfit.model.Fit;
+import dev.linfit.text.Names;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of the data that a fit did not use.
+ *
+ * @param count how many there are
+ * @param rows the first {@value #MOST_LISTED} of them
+ */
+public record RowsLeftOut(long count, List<Row> rows) {
+  /** The most rows that are listed. */
+  public static final int MOST_LISTED = 1000;
+
+  /** A data row, counted from 1, and why it was left out, such as "missing Salary". */
+  public record Row(long row, String reason) implements Serializable {}
+
+  /** Finds the rows, at the cost of a pass if there are any. */
+  static RowsLeftOut of(Fit fit, @Nullable String cluster) {
+    long count = fit.tally().seen() - fit.tally().used();
+    if (count == 0) {
+      return new RowsLeftOut(0, List.of());
+    }
+    Sample sample = fit.rows();
+    Mapper<Batch, Used> used = sample.perBatch(batch -> new Used(batch.firstRow()));
+    Reasons reasons = Reasons.of(fit, cluster);
+    Listing listing =
+        sample
+            .data()
+            .<Listing>scan(
+                Request.of(sample.reads()), () -> new Listing(used, reasons, new ArrayList<>()));
+    return new RowsLeftOut(count, List.copyOf(listing.rows()));
+  }
+
+  private record Listing(Mapper<Batch, Used> used, Reasons reasons, List<Row> rows)
+      implements Accumulator<Batch, Listing> {
+    @Override
+    public void add(Batch batch) {
+      BitSet kept = used.apply(batch).rows;
+      for (int r = kept.nextClearBit(0);
+          r < batch.size() && rows.size() < MOST_LISTED;
+          r = kept.nextClearBit(r + 1)) {
+        rows.add(new Row(batch.firstRow() + r + 1, reasons.of(batch, batch.offset() + r)));
+      }
+    }
+
+    @Override
+    public void merge(Listing later) {
+      rows.addAll(later.rows.subList(0, Math.min(later.rows.size(), MOST_LISTED - rows.size())));
+    }
+  }
+
+  /** Which rows of one batch reach a pass. */
+  private static final class Used implements Accumulator<Tile, Used> {
+    private static final long serialVersionUID = 1L;
+    private final BitSet rows = new BitSet();
+    private final long firstRow;
+
+    Used(long firstRow) {
+      this.firstRow = firstRow;
+    }
+
+    @Override
+    public void add(Tile tile) {
+      for (int r = 0; r < tile.size(); r++) {
+        rows.set((int) (tile.row(r) - 1 - firstRow));
+      }
+    }
+
+    @Override
+    public void merge(Used later) {
+      rows.or(later.rows);
+    }
+  }
+
+  /** Reads from a row's cells why the sample passed it over. */
+  private record Reasons(
+      List<Input> inputs, Set<String> required, @Nullable Input weights, Cleaning cleaning)
+      implements Serializable {
+    static Reasons of(Fit fit, @Nullable String cluster) {
+      String column = fit.training().plan().options().weights();
+      Input weights = column == null ? null : Input.values(fit.rows().data(), column);
+      Set<String> required = new HashSet<>(weights == null ? Set.of() : Set.of(weights.name()));
+      for (Input input : fit.design().inputs()) {
+        required.add(input.name());
+      }
+      if (cluster != null) {
+        required.add(Input.values(fit.rows().data(), cluster).name());
+      }
+      required.removeAll(fit.rows().cleaning().fills().keySet());
+      return new Reasons(fit.rows().inputs(), required, weights, fit.rows().cleaning());
+    }
+
+    String of(Batch batch, int at) {
+      Set<String> gaps = new LinkedHashSet<>();
+      Set<String> trims = new LinkedHashSet<>();
+      for (int i = 0; i < inputs.size(); i++) {
+        String name = inputs.get(i).name();
+        double value =
+            batch.columns().get(i) instanceof Column.Text text
+                ? (text.codes()[at] < 0 ? Double.NaN : Double.NEGATIVE_INFINITY)
+                : batch.numbers(i)[at];
+        if (value == 0 && weights != null && name.equals(weights.name())) {
+          return "weight zero";
+        } else if (Double.isNaN(value) && required.contains(name)) {
+          gaps.add(name);
+        }
+        double filled = Double.isNaN(value) ? cleaning.fills().getOrDefault(name, value) : value;
+        for (Cleaning.Cutoff cutoff : cleaning.cutoffs()) {
+          if (cutoff.column().equals(name) && filled > cutoff.value()) {
+            trims.add(name);
+          }
+        }
+      }
+      return gaps.isEmpty() ? "trimmed for " + Names.list(trims) : "missing " + Names.list(gaps);
+    }
+  }
+}

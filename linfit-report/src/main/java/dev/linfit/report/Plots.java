@@ -1,0 +1,123 @@
+package dev.linfit.report;
+
+import dev.linfit.explore.CorrelationMatrix;
+import dev.linfit.explore.PrincipalComponents;
+import dev.linfit.model.LinearModel;
+import dev.linfit.report.chart.CorrelationChart;
+import dev.linfit.report.chart.Heading;
+import dev.linfit.report.chart.ScreeChart;
+import dev.linfit.selection.Selection;
+import dev.linfit.shrinkage.Shrinkage;
+import dev.linfit.text.Numbers;
+import dev.linfit.validation.CrossValidation;
+import dev.linfit.validation.LearningCurve;
+import dev.linfit.workflow.ResidualPlots;
+import dev.linfit.workflow.Scatter;
+import dev.linfit.workflow.Slopes;
+import java.util.List;
+
+/**
+ * One entry point for each plot. Each draws a result of {@link dev.linfit.Linfit} and reads no
+ * data. A result too large to be legible is refused with a {@link dev.linfit.data.InputException}.
+ */
+public final class Plots {
+  private Plots() {}
+
+  /** The upper triangle of a correlation matrix as circles, in alphabetical order. */
+  public static Plot correlation(CorrelationMatrix matrix) {
+    return correlation(
+        matrix.ordered(CorrelationMatrix.Order.ALPHABET),
+        CorrelationChart.Type.UPPER,
+        CorrelationChart.Method.CIRCLE);
+  }
+
+  /** A correlation matrix in its own order, which {@link CorrelationMatrix#ordered} changes. */
+  public static Plot correlation(
+      CorrelationMatrix matrix, CorrelationChart.Type type, CorrelationChart.Method method) {
+    Heading heading =
+        new Heading(
+            "Correlations", "Pearson's r, on " + Numbers.count(matrix.n(), "complete row") + ".");
+    return CorrelationChart.draw(heading, matrix.columns(), matrix.matrix(), method, type);
+  }
+
+  /** The response against one predictor, with fitted curves and their confidence bands. */
+  public static Plot scatter(Scatter scatter) {
+    return RowPlots.scatter(scatter);
+  }
+
+  /**
+   * Validation and training error by model, or by degree where the formulas differ only in that.
+   */
+  public static Plot cv(CrossValidation result) {
+    return ErrorPlots.cv(result);
+  }
+
+  /** Validation and training error by penalty, or by the number of components. */
+  public static Plot cv(Shrinkage result) {
+    return ErrorPlots.cv(result);
+  }
+
+  /** Validation and training error as the training set grows. */
+  public static Plot learning(LearningCurve curve) {
+    return ErrorPlots.learning(curve);
+  }
+
+  /** Residuals against fitted values. */
+  public static Plot residuals(ResidualPlots residuals) {
+    return RowPlots.residuals(residuals);
+  }
+
+  /** Standardized residuals against normal quantiles. */
+  public static Plot qq(ResidualPlots residuals) {
+    return RowPlots.qq(residuals);
+  }
+
+  /** The roots of the absolute standardized residuals against fitted values. */
+  public static Plot scaleLocation(ResidualPlots residuals) {
+    return RowPlots.scaleLocation(residuals);
+  }
+
+  /** Standardized residuals against leverage, with contours of Cook's distance. */
+  public static Plot leverage(ResidualPlots residuals) {
+    return RowPlots.leverage(residuals);
+  }
+
+  /** A model's slopes with their intervals. */
+  public static Plot coefficients(LinearModel model) {
+    return ModelPlots.coefficients(model);
+  }
+
+  /** Some or all of a model's slopes, and if asked each beside its slope alone. */
+  public static Plot coefficients(Slopes slopes, boolean withAlone) {
+    return ModelPlots.coefficients(slopes, withAlone);
+  }
+
+  /** The criterion at each step of a selection, or at each size of an exhaustive one. */
+  public static Plot selection(Selection selection) {
+    return ModelPlots.selection(selection);
+  }
+
+  /** The slopes of ridge, the lasso or the elastic net along the penalty. */
+  public static Plot path(Shrinkage shrinkage) {
+    return path(shrinkage, Double.NaN);
+  }
+
+  /** The path with a penalty of your own marked on it. */
+  public static Plot path(Shrinkage shrinkage, double lambda) {
+    return ModelPlots.path(shrinkage, lambda);
+  }
+
+  /** The share of the variance in each principal component. */
+  public static Plot scree(PrincipalComponents result) {
+    List<PrincipalComponents.Component> components = result.components();
+    return ScreeChart.draw(
+        new Heading(
+            "Variance by principal component",
+            Numbers.count(result.columns().size(), "standardised column")
+                + ", on "
+                + Numbers.count(result.n(), "complete row")
+                + "."),
+        Words.each(components, PrincipalComponents.Component::varianceShare),
+        Words.each(components, PrincipalComponents.Component::cumulativeShare));
+  }
+}

@@ -1,0 +1,56 @@
+@import dev.linfit.report.page.Block
+@import java.util.List
+@param Block block
+@if(block instanceof Block.Paragraph paragraph)
+<p class="${paragraph.tone().className()}">${paragraph.text()}</p>
+@elseif(block instanceof Block.Subheading subheading)
+<h3>${subheading.text()}</h3>
+@elseif(block instanceof Block.Bullets bullets)
+<ul>
+@for(Block.Labelled item : bullets.items())
+<li><b>${item.label()}.</b> ${item.text()}</li>
+@endfor
+</ul>
+@elseif(block instanceof Block.Figures figures)
+<dl>
+@for(Block.Labelled figure : figures.figures())
+<div><dt>${figure.label()}</dt><dd>${figure.text()}</dd></div>
+@endfor
+</dl>
+@elseif(block instanceof Block.Picture picture)
+<figure>
+<%-- The drawing layer has escaped every text in the SVG. --%>
+@if(picture.leastWidth() > 0)
+<div class="scroll" tabindex="0"><div class="wide" style="min-width:${picture.leastWidth()}px">$unsafe{picture.plot().svg()}</div></div>
+@else
+$unsafe{picture.plot().svg()}
+@endif
+<figcaption>${picture.plot().caption()}</figcaption>
+</figure>
+@elseif(block instanceof Block.Table table)
+<div class="scroll" tabindex="0">
+<table>
+<thead><tr>@for(int c = 0; c < table.header().size(); c++)<th scope="col" class="${table.className(c)}">${table.header().get(c)}</th>@endfor</tr></thead>
+<tbody>
+@for(List<String> row : table.rows())
+<tr>@for(int c = 0; c < row.size(); c++)<td class="${table.className(c)}">${row.get(c)}</td>@endfor</tr>
+@endfor
+</tbody>
+</table>
+</div>
+@elseif(block instanceof Block.Folded folded)
+<details>
+<summary>${folded.summary()}</summary>
+@template.block(folded.content())
+</details>
+@elseif(block instanceof Block.Columns columns)
+<div class="columns">
+@for(List<Block> column : columns.columns())
+<div>
+@for(Block part : column)
+@template.block(part)
+@endfor
+</div>
+@endfor
+</div>
+@endif
