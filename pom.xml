@@ -21,6 +21,7 @@
     <module>linfit-io</module>
     <module>linfit-report</module>
     <module>linfit-cli</module>
+    <module>linfit-spark</module>
     <module>linfit-bench</module>
   </modules>
 

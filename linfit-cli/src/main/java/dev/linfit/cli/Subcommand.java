@@ -48,7 +48,9 @@ abstract class Subcommand {
 
   /** The files that no output may replace. */
   List<Path> inputs() {
-    return new ArrayList<>(List.of(Path.of(data().equals("-") ? "/dev/stdin" : data())));
+    // Under Spark, a local file may be named as a URI.
+    String file = data().startsWith("file:/") ? data().substring("file:".length()) : data();
+    return new ArrayList<>(List.of(Path.of(file.equals("-") ? "/dev/stdin" : file)));
   }
 
   /** Does what has to come before the data is opened. */

@@ -58,6 +58,10 @@ final class Missing {
     return codes.length > 0;
   }
 
+  double[] codes() {
+    return codes.clone();
+  }
+
   /** Whether a number stands for a gap, as {@code -999.0} does under {@code --na -999}. */
   boolean isCode(double value) {
     for (double code : codes) {

@@ -118,15 +118,15 @@ public final class ReadOptions {
     return copy;
   }
 
-  @Nullable Character separator() {
+  public @Nullable Character separator() {
     return settings.separator;
   }
 
-  @Nullable Character decimal() {
+  public @Nullable Character decimal() {
     return settings.decimal;
   }
 
-  @Nullable Integer skip() {
+  public @Nullable Integer skip() {
     return settings.skip;
   }
 
@@ -134,15 +134,15 @@ public final class ReadOptions {
     return settings.dateFormat;
   }
 
-  Charset encoding() {
+  public Charset encoding() {
     return settings.encoding;
   }
 
-  @Nullable List<String> missing() {
+  public @Nullable List<String> missing() {
     return settings.missing;
   }
 
-  @Nullable String sheet() {
+  public @Nullable String sheet() {
     return settings.sheet;
   }
 

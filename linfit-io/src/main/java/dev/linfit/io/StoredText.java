@@ -43,6 +43,18 @@ final class StoredText {
     choices.addAll(survey.choices(rule));
   }
 
+  /** A column whose rule was settled elsewhere. */
+  StoredText(int position, String name, String table, ColumnRule rule) {
+    this.position = position;
+    this.name = name;
+    this.table = table;
+    this.rule = rule;
+  }
+
+  ColumnRule rule() {
+    return rule;
+  }
+
   static Conventions conventions(ReadOptions options) {
     return Conventions.of(new Dialect(',', false), options);
   }

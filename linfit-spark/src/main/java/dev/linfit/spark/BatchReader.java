@@ -1,0 +1,111 @@
+package dev.linfit.spark;
+
+import dev.linfit.data.Batch;
+import dev.linfit.data.Column;
+import dev.linfit.data.Dictionary;
+import dev.linfit.data.Labels;
+import dev.linfit.data.Read;
+import dev.linfit.io.StringColumn;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts Spark's rows into batches of columns, and keeps their digest. Not thread-safe. */
+final class BatchReader {
+  /** The rows of every batch but a partition's last, whatever the columns. */
+  static final int ROWS = 4096;
+
+  final Digest digest;
+  private final int capacity;
+  private final Cells[] cells;
+  private long nextRow;
+
+  /**
+   * Starts a run of rows.
+   *
+   * @param firstRow the number of rows before it
+   */
+  BatchReader(Selection selection, int capacity, long firstRow) {
+    this.capacity = capacity;
+    nextRow = firstRow;
+    cells = new Cells[selection.reads().size()];
+    Arrays.setAll(cells, read -> new Cells(selection, read, capacity));
+    digest = new Digest(cells.length);
+  }
+
+  /** Takes the next rows. The batch is good until the next call. */
+  Batch next(Iterator<InternalRow> rows) {
+    int size = 0;
+    for (; size < capacity && rows.hasNext(); size++) {
+      InternalRow row = rows.next();
+      for (Cells column : cells) {
+        column.take(row, size);
+      }
+    }
+    List<Column> columns = new ArrayList<>(cells.length);
+    for (int read = 0; read < cells.length; read++) {
+      columns.add(cells[read].spelled ? fromText(read, size) : fromNumbers(read, size));
+    }
+    Batch batch = new Batch(columns, 0, size, nextRow);
+    digest.addRows(size);
+    nextRow += size;
+    return batch;
+  }
+
+  private Column fromNumbers(int read, int size) {
+    SparkColumn column = cells[read].column;
+    double[] values = cells[read].numbers;
+    for (int r = 0; column.missingNumbers().length > 0 && r < size; r++) {
+      values[r] = column.isMissingNumber(values[r]) ? Double.NaN : values[r];
+    }
+    digest.add(read, values, size);
+    return cells[read].form == Read.Form.VALUES
+        ? new Column.Numbers(values)
+        : Labels.of(values, 0, size, column.field().type());
+  }
+
+  private Column fromText(int read, int size) {
+    @Nullable String[] text = Arrays.copyOf(cells[read].text, size);
+    digest.add(read, text);
+    StringColumn strings = cells[read].column.strings();
+    if (strings == null) {
+      Dictionary dictionary = new Dictionary();
+      return dictionary.column(Arrays.stream(text).mapToInt(dictionary::code).toArray());
+    }
+    Column column = strings.read(text, cells[read].form, nextRow);
+    if (cells[read].form == Read.Form.VALUES) {
+      digest.addExcess(read, strings.excessOfValues(column));
+    }
+    return column;
+  }
+
+  /** The cells of one read, as numbers or as text. */
+  private static final class Cells {
+    final SparkColumn column;
+    final Read.Form form;
+    final boolean spelled;
+    final double[] numbers;
+    final @Nullable String[] text;
+    private final int ordinal;
+
+    Cells(Selection selection, int read, int capacity) {
+      column = selection.columns().get(read);
+      form = selection.reads().get(read).form();
+      ordinal = selection.ordinal(read);
+      spelled = column.isSpelled(form);
+      numbers = new double[spelled ? 0 : capacity];
+      text = new String[spelled ? capacity : 0];
+    }
+
+    void take(InternalRow row, int at) {
+      if (spelled) {
+        text[at] = column.text(row, ordinal);
+      } else {
+        numbers[at] = column.number(row, ordinal);
+      }
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package dev.linfit.spark;
+
+import dev.linfit.io.ModelFile;
+import dev.linfit.model.LinearModel;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.ml.Model;
+import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.util.DefaultParamsReader;
+import org.apache.spark.ml.util.DefaultParamsWriter;
+import org.apache.spark.ml.util.Identifiable;
+import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.ml.util.MLWritable;
+import org.apache.spark.ml.util.MLWriter;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A linear model as a stage of an ML pipeline. It adds the columns {@code prediction}, with an
+ * interval {@code prediction_lower} and {@code prediction_upper}, and then {@code
+ * prediction_problem} and {@code prediction_outside_range}. Its saved folder holds {@code
+ * model.json}, the file that {@link ModelFile} and the command line read.
+ */
+public final class LinfitModel extends Model<LinfitModel> implements LinfitParams, MLWritable {
+  private static final long serialVersionUID = 1L;
+  private static final String FILE = "model.json";
+
+  private final String uid;
+  private final @Nullable LinearModel model;
+
+  /** The constructor by which Spark loads the parameters; see {@link #of} and {@link #load}. */
+  public LinfitModel(String uid) {
+    this(uid, null);
+  }
+
+  LinfitModel(String uid, @Nullable LinearModel model) {
+    this.uid = uid;
+    this.model = model;
+    new Settings(this).setDefaults();
+  }
+
+  /** The stage for any model: selected, penalised, or loaded from a file. */
+  public static LinfitModel of(LinearModel model) {
+    LinfitModel stage = new LinfitModel(Identifiable.randomUID("linfit"), model);
+    stage.set(stage.formula(), model.formula());
+    return stage;
+  }
+
+  public static MLReader<LinfitModel> read() {
+    return new Reader();
+  }
+
+  public static LinfitModel load(String path) {
+    return read().load(path);
+  }
+
+  @Override
+  public String uid() {
+    return uid;
+  }
+
+  /** The coefficients, tests and notes. */
+  public LinearModel linearModel() {
+    return Objects.requireNonNull(model, "a LinfitModel comes from fit, of or load");
+  }
+
+  public LinfitModel setPredictionCol(String column) {
+    set(predictionCol(), column);
+    return this;
+  }
+
+  public LinfitModel setInterval(String kind) {
+    set(interval(), kind);
+    return this;
+  }
+
+  public LinfitModel setLevel(double level) {
+    set(level(), level);
+    return this;
+  }
+
+  @Override
+  public Dataset<Row> transform(Dataset<?> dataset) {
+    Settings settings = new Settings(this);
+    return RowPredictor.addTo(
+        dataset, linearModel(), settings.interval(), settings.addedTo(dataset.schema()));
+  }
+
+  @Override
+  public StructType transformSchema(StructType schema) {
+    return new Settings(this).transformed(schema);
+  }
+
+  @Override
+  public LinfitModel copy(ParamMap extra) {
+    return copyValues(new LinfitModel(uid, model), extra).setParent(parent());
+  }
+
+  @Override
+  public MLWriter write() {
+    return new DefaultParamsWriter(this) {
+      @Override
+      public void saveImpl(String path) {
+        super.saveImpl(path);
+        Path file = new Path(path, FILE);
+        try (OutputStream out = fileSystem(file, sparkSession()).create(file)) {
+          ModelFile.write(linearModel(), out);
+        } catch (IOException e) {
+          throw new UncheckedIOException(e);
+        }
+      }
+    };
+  }
+
+  private static FileSystem fileSystem(Path file, SparkSession session) throws IOException {
+    return file.getFileSystem(session.sessionState().newHadoopConf());
+  }
+
+  private static final class Reader extends DefaultParamsReader<LinfitModel> {
+    @Override
+    public LinfitModel load(String path) {
+      LinfitModel parameters = super.load(path);
+      Path file = new Path(path, FILE);
+      try (InputStream in = fileSystem(file, sparkSession()).open(file)) {
+        LinfitModel stage = new LinfitModel(parameters.uid, ModelFile.read(in, file.toString()));
+        return parameters.copyValues(stage, ParamMap.empty());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.linfit.spark;
+
+import org.apache.spark.ml.param.BooleanParam;
+import org.apache.spark.ml.param.DoubleParam;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.Params;
+import org.apache.spark.ml.param.StringArrayParam;
+
+/**
+ * The parameters that {@link LinfitRegression} and its model share. Spark tells parameters apart by
+ * their owner and name, so each call may make a new one.
+ */
+public interface LinfitParams extends Params {
+  /** The R formula, such as {@code y ~ . + a:b}. */
+  default Param<String> formula() {
+    return new Param<>(uid(), "formula", "an R formula, such as y ~ . + a:b");
+  }
+
+  /** The column of precision weights, if any. */
+  default Param<String> weightCol() {
+    return new Param<>(uid(), "weightCol", "the column of precision weights");
+  }
+
+  /** What becomes of rows with gaps: drop (the default), fail, mean or median. */
+  default Param<String> missing() {
+    return new Param<>(uid(), "missing", "for rows with gaps: drop, fail, mean or median");
+  }
+
+  /** The columns whose top values are cut from the training rows. */
+  default StringArrayParam trimCols() {
+    return new StringArrayParam(this, "trimCols", "the columns whose top values are cut");
+  }
+
+  /** The share that {@link #trimCols} cuts; 0.01 by default. */
+  default DoubleParam trimShare() {
+    return new DoubleParam(uid(), "trimShare", "the share to cut from each of trimCols");
+  }
+
+  /** Whether numeric predictors become z-scores. */
+  default BooleanParam standardize() {
+    return new BooleanParam(uid(), "standardize", "whether numeric predictors become z-scores");
+  }
+
+  /** The name of the predictions, and the start of the names of the other new columns. */
+  default Param<String> predictionCol() {
+    return new Param<>(uid(), "predictionCol", "the name of the column of predictions");
+  }
+
+  /** The interval to add: none (the default), confidence or prediction. */
+  default Param<String> interval() {
+    return new Param<>(uid(), "interval", "the interval to add: none, confidence or prediction");
+  }
+
+  /** The confidence level of the interval; 0.95 by default. */
+  default DoubleParam level() {
+    return new DoubleParam(uid(), "level", "the confidence level of the interval");
+  }
+}

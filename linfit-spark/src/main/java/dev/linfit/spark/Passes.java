@@ -1,0 +1,182 @@
+package dev.linfit.spark;
+
+import dev.linfit.data.Accumulator;
+import dev.linfit.data.Batch;
+import dev.linfit.data.Data;
+import dev.linfit.data.InputException;
+import dev.linfit.data.Mapper;
+import dev.linfit.data.Read;
+import dev.linfit.data.Request;
+import dev.linfit.io.StringColumn;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the passes over a Dataset as Spark jobs, from the driver. Thread-safe. */
+final class Passes {
+  private final Dataset<Row> renamed;
+  private final String table;
+  private final List<SparkColumn> columns;
+  private final Ledger ledger;
+
+  /** Passes over the same columns share a plan, and so its shuffles and its partitions. */
+  private final Map<List<Integer>, JavaRDD<InternalRow>> plans = new HashMap<>();
+
+  private final Map<List<Integer>, List<InternalRow>> heads = new HashMap<>();
+
+  Passes(Dataset<?> dataset, String table, List<SparkColumn> columns) {
+    renamed = Selection.renamed(dataset);
+    this.table = table;
+    this.columns = columns;
+    ledger = new Ledger(table);
+  }
+
+  Selection select(List<Read> reads) {
+    return Selection.of(reads, columns, table);
+  }
+
+  synchronized Batch head(List<Read> reads) {
+    Selection selection = select(reads);
+    List<InternalRow> first =
+        heads.computeIfAbsent(
+            selection.positions(),
+            positions -> {
+              JavaRDD<InternalRow> copies = rows(selection).map(InternalRow::copy);
+              return Jobs.run(() -> copies.take(Data.HEAD_ROWS));
+            });
+    return new BatchReader(selection, first.size(), 0).next(first.iterator());
+  }
+
+  <A extends Accumulator<Batch, A>> A scan(Request request, Accumulator.Factory<A> start) {
+    Task task = task(request);
+    Outcome<A> outcome = MergeTree.merge(summaries(task, start));
+    conclude(task, outcome, start);
+    if (outcome.summary != null) {
+      return outcome.summary;
+    }
+    A empty = start.create();
+    empty.finish();
+    return empty;
+  }
+
+  <R> void map(Request request, Mapper<Batch, R> mapper, Consumer<? super R> sink) {
+    Task task = task(request);
+    JavaRDD<InternalRow> rows = rows(task.selection());
+    Outcome<Task.Rehearsal> outcome =
+        ResultStream.run(
+            () -> rows.mapPartitionsWithIndex((at, part) -> task.map(at, part, mapper), false),
+            ledger,
+            packed -> sink.accept(Wire.<R>unpack(packed)));
+    conclude(task, outcome, () -> new Task.Rehearsal(mapper));
+  }
+
+  synchronized void release() {
+    plans.clear();
+    heads.clear();
+  }
+
+  private synchronized JavaRDD<InternalRow> rows(Selection selection) {
+    if (renamed.isStreaming()) {
+      throw new InputException(
+          table + " is a stream, which cannot be read twice; use foreachBatch, or a stored table");
+    }
+    return plans.computeIfAbsent(
+        selection.positions(),
+        positions ->
+            Jobs.run(
+                () -> {
+                  JavaRDD<InternalRow> rows =
+                      renamed.select(selection.expressions()).queryExecution().toRdd().toJavaRDD();
+                  // A Dataset that is known to be empty has no partition to give an outcome.
+                  return rows.getNumPartitions() > 0 ? rows : rows.repartition(1);
+                }));
+  }
+
+  private Task task(Request request) {
+    Selection selection = select(request.reads());
+    if (!request.numbered()) {
+      return new Task(table, selection, null);
+    }
+    JavaRDD<InternalRow> rows = rows(selection);
+    long[] counts =
+        ledger.numbering(
+            selection,
+            () ->
+                Jobs.run(rows.mapPartitions(Passes::count)::collect).stream()
+                    .mapToLong(Long::longValue)
+                    .toArray());
+    if (counts.length != rows.getNumPartitions()) {
+      throw Ledger.moved(table);
+    }
+    return new Task(table, selection, bounds(counts));
+  }
+
+  private static Iterator<Long> count(Iterator<InternalRow> rows) {
+    long count = 0;
+    for (; rows.hasNext(); rows.next()) {
+      count++;
+    }
+    return List.of(count).iterator();
+  }
+
+  private static long[] bounds(long[] counts) {
+    long[] bounds = new long[counts.length + 1];
+    for (int at = 0; at < counts.length; at++) {
+      bounds[at + 1] = bounds[at] + counts[at];
+    }
+    return bounds;
+  }
+
+  private <A extends Accumulator<Batch, A>> JavaRDD<byte[]> summaries(
+      Task task, Accumulator.Factory<A> start) {
+    return rows(task.selection())
+        .mapPartitionsWithIndex(
+            (at, part) -> List.of(Wire.pack(task.summarize(at, part, start))).iterator(), false);
+  }
+
+  /** Throws the fault of a pass, if it had one, or else enters the pass in the ledger. */
+  private <A extends Accumulator<Batch, A>> void conclude(
+      Task task, Outcome<A> outcome, Accumulator.Factory<A> start) {
+    Selection selection = task.selection();
+    if (outcome.fault != null) {
+      InputException placed =
+          outcome.faultInRow && task.bounds() == null
+              ? faultWithRowNumber(selection, outcome.digest, start)
+              : null;
+      throw placed != null ? placed : outcome.fault;
+    }
+    ledger.enter(selection, outcome.digest, task.bounds() != null);
+    for (int read = 0; read < selection.reads().size(); read++) {
+      StringColumn strings = selection.columns().get(read).strings();
+      if (strings != null && outcome.digest.excess(read) > 0) {
+        throw strings.strayWord();
+      }
+    }
+  }
+
+  /**
+   * Runs the faulty partition again with its rows numbered, for those before it have been counted
+   * by now. Null if there were none, so that the first message was right.
+   */
+  private <A extends Accumulator<Batch, A>> @Nullable InputException faultWithRowNumber(
+      Selection selection, Digest upToFault, Accumulator.Factory<A> start) {
+    int partition = upToFault.counts().length - 1;
+    long[] bounds = bounds(Arrays.copyOf(upToFault.counts(), partition + 1));
+    if (bounds[partition] == 0) {
+      return null;
+    }
+    bounds[partition + 1] = Long.MAX_VALUE;
+    JavaRDD<byte[]> again = summaries(new Task(table, selection, bounds), start);
+    Outcome<A> outcome =
+        Wire.unpack(Jobs.run(() -> again.collectPartitions(new int[] {partition}))[0].get(0));
+    return outcome.fault != null ? outcome.fault : ledger.changed();
+  }
+}

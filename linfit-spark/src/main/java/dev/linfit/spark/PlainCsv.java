@@ -1,0 +1,115 @@
+package dev.linfit.spark;
+
+import dev.linfit.data.Batch;
+import dev.linfit.data.InputException;
+import dev.linfit.data.Note;
+import dev.linfit.data.Request;
+import dev.linfit.io.ReadOptions;
+import dev.linfit.io.Source;
+import dev.linfit.io.Tables;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
+
+/**
+ * Delimited text as programs write it, for the executors to read. Spark only cuts it into cells,
+ * strictly, and linfit judges them: left to itself, Spark pads short rows, takes a title for the
+ * header, and turns a column with one stray word into text.
+ */
+record PlainCsv(SparkSession session, ReadOptions options, String name) {
+  private static final int SAMPLE_BYTES = 4 << 20;
+
+  /** What Spark puts in the place of bytes that are not UTF-8. */
+  private static final String REPLACEMENT = "\ufffd";
+
+  /**
+   * Reads the files at a path, as strings.
+   *
+   * @param sample one of them, which linfit's own reader has to find plain
+   */
+  Dataset<Row> read(String path, Path sample, Configuration hadoop) throws IOException {
+    char separator = options.separator() == null ? ',' : options.separator();
+    if (options.skip() != null || !options.encoding().equals(StandardCharsets.UTF_8)) {
+      throw notPlain("--skip and --encoding do not apply");
+    }
+    if (separator != ',' && options.decimal() == null) {
+      throw notPlain("with this separator, name the decimal mark too, with --decimal");
+    }
+    List<String> names = names(sample, hadoop);
+    DataFrameReader reader =
+        session
+            .read()
+            .option("header", true)
+            .option("sep", String.valueOf(separator))
+            .option("escape", "\"")
+            .option("mode", "FAILFAST")
+            .option("unescapedQuoteHandling", "RAISE_ERROR")
+            .option("enforceSchema", false)
+            .option("columnPruning", false)
+            .option("maxColumns", 100_000)
+            .option("ignoreLeadingWhiteSpace", true)
+            .option("ignoreTrailingWhiteSpace", true)
+            .option("nullValue", options.missing() == null ? "NA" : "");
+    Dataset<Row> cells = Jobs.run(() -> reader.csv(path));
+    // The columns of key=value folders come after those of the files.
+    String[] found = cells.columns();
+    Column[] checked = new Column[found.length];
+    for (int at = 0; at < Math.max(found.length, names.size()); at++) {
+      boolean inFile = at < names.size();
+      if (at >= found.length || (inFile && !found[at].strip().startsWith(names.get(at)))) {
+        throw notPlain("its header is not cut by '" + separator + "'; give --separator");
+      }
+      Column column = functions.col(Selection.plainName(at));
+      checked[at] = inFile ? requireUtf8(column).as(names.get(at)) : column.as(found[at]);
+    }
+    return Selection.renamed(cells).select(checked);
+  }
+
+  private Column requireUtf8(Column cell) {
+    String message = name + " holds text that is not UTF-8; convert it to UTF-8";
+    return functions
+        .when(cell.contains(REPLACEMENT), functions.raise_error(functions.lit(message)))
+        .otherwise(cell);
+  }
+
+  /** The names that linfit's own reader finds in the start of a file, if it leaves out no row. */
+  private List<String> names(Path file, Configuration hadoop) throws IOException {
+    CompressionCodec codec = new CompressionCodecFactory(hadoop).getCodec(file);
+    byte[] start;
+    try (InputStream stored = file.getFileSystem(hadoop).open(file);
+        InputStream in = codec == null ? stored : codec.createInputStream(stored)) {
+      start = in.readNBytes(SAMPLE_BYTES);
+    }
+    int length = start.length;
+    while (start.length == SAMPLE_BYTES && length > 0 && start[length - 1] != '\n') {
+      length--;
+    }
+    try (Source sample =
+        Tables.open(new ByteArrayInputStream(start, 0, length), file.getName(), options)) {
+      sample.map(Request.of(List.of()), Batch::size, rows -> {});
+      List<Note> notes = sample.notes(List.of());
+      if (!notes.isEmpty()) {
+        throw notPlain(file.getName() + " needs more (" + notes.get(0).message() + ")");
+      }
+      return sample.schema().names();
+    }
+  }
+
+  private InputException notPlain(String problem) {
+    return new InputException(
+        "Spark reads %s as plain UTF-8 text, a header and then one row on each line, and %s"
+            .formatted(name, problem));
+  }
+}

@@ -1,0 +1,57 @@
+package dev.linfit.spark;
+
+import dev.linfit.data.InputException;
+import dev.linfit.data.Read;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
+
+/**
+ * The columns that a pass reads.
+ *
+ * @param columns the column of each read
+ * @param positions the Dataset's columns that the pass's rows hold, ascending
+ */
+record Selection(List<Read> reads, List<SparkColumn> columns, List<Integer> positions)
+    implements Serializable {
+
+  /** Refuses a column of a type that no model can use. */
+  static Selection of(List<Read> reads, List<SparkColumn> all, String table) {
+    List<SparkColumn> columns = reads.stream().map(read -> all.get(read.column())).toList();
+    for (SparkColumn column : columns) {
+      if (column.kind() == SparkColumn.Kind.UNSUPPORTED) {
+        throw new InputException(
+            "column '%s' of %s has the type %s, which no model can use; cast it to a number or a string, or leave it out, as in y ~ . - name"
+                .formatted(column.field().name(), table, column.stored().simpleString()));
+      }
+    }
+    return new Selection(
+        List.copyOf(reads), columns, reads.stream().map(Read::column).distinct().sorted().toList());
+  }
+
+  /** The Dataset under plain names, since its own may hold dots or backticks, or appear twice. */
+  static Dataset<Row> renamed(Dataset<?> dataset) {
+    return dataset.toDF(
+        IntStream.range(0, dataset.columns().length)
+            .mapToObj(Selection::plainName)
+            .toArray(String[]::new));
+  }
+
+  static String plainName(int position) {
+    return "c" + position;
+  }
+
+  /** The columns to select from a {@link #renamed} Dataset. */
+  Column[] expressions() {
+    return positions.stream().map(at -> functions.col(plainName(at))).toArray(Column[]::new);
+  }
+
+  /** Where the selected rows hold the column of a read. */
+  int ordinal(int read) {
+    return positions.indexOf(reads.get(read).column());
+  }
+}

@@ -1,0 +1,100 @@
+package dev.linfit.spark;
+
+import dev.linfit.data.InputException;
+import dev.linfit.design.Missing;
+import dev.linfit.design.Options;
+import dev.linfit.model.Interval;
+import dev.linfit.text.Names;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** What the parameters of a stage mean in linfit's terms. */
+record Settings(LinfitParams stage) {
+  void setDefaults() {
+    stage.setDefault(stage.missing(), "drop");
+    stage.setDefault(stage.trimCols(), new String[0]);
+    stage.setDefault(stage.trimShare(), Options.Trim.DEFAULT_SHARE);
+    stage.setDefault(stage.standardize(), false);
+    stage.setDefault(stage.predictionCol(), "prediction");
+    stage.setDefault(stage.interval(), "none");
+    stage.setDefault(stage.level(), Interval.DEFAULT_LEVEL);
+  }
+
+  String formula() {
+    if (!stage.isDefined(stage.formula())) {
+      throw new InputException("no formula was given; set one, as in setFormula(\"y ~ x\")");
+    }
+    return stage.getOrDefault(stage.formula());
+  }
+
+  Options options() {
+    double share = (Double) stage.getOrDefault(stage.trimShare());
+    return new Options(
+        stage.isDefined(stage.weightCol()) ? stage.getOrDefault(stage.weightCol()) : null,
+        choice(stage.missing(), Missing.values()),
+        Arrays.stream(stage.getOrDefault(stage.trimCols()))
+            .map(column -> new Options.Trim(column, share))
+            .toList(),
+        (Boolean) stage.getOrDefault(stage.standardize()));
+  }
+
+  Interval interval() {
+    return new Interval(
+        choice(stage.interval(), Interval.Kind.values()),
+        (Double) stage.getOrDefault(stage.level()));
+  }
+
+  /**
+   * The columns that a model adds to those of a Dataset, in the order of {@link RowPredictor}.
+   *
+   * @throws InputException if the Dataset has one of them already
+   */
+  StructType addedTo(StructType input) {
+    String name = stage.getOrDefault(stage.predictionCol());
+    StructType added = new StructType().add(name, DataTypes.DoubleType);
+    if (interval().kind() != Interval.Kind.NONE) {
+      added =
+          added
+              .add(name + "_lower", DataTypes.DoubleType)
+              .add(name + "_upper", DataTypes.DoubleType);
+    }
+    added =
+        added
+            .add(name + "_problem", DataTypes.StringType)
+            .add(name + "_outside_range", DataTypes.StringType);
+    for (String column : added.fieldNames()) {
+      if (Arrays.stream(input.fieldNames()).anyMatch(column::equalsIgnoreCase)) {
+        throw new InputException(
+            "the dataset already has a column named '%s'; choose another name with setPredictionCol"
+                .formatted(column));
+      }
+    }
+    return added;
+  }
+
+  /** The schema of a Dataset once a model has added its columns. */
+  StructType transformed(StructType input) {
+    List<StructField> fields = new ArrayList<>(List.of(input.fields()));
+    fields.addAll(List.of(addedTo(input).fields()));
+    return DataTypes.createStructType(fields);
+  }
+
+  private <E extends Enum<E>> E choice(Param<String> param, E[] choices) {
+    String given = stage.getOrDefault(param);
+    List<String> names = new ArrayList<>();
+    for (E choice : choices) {
+      if (choice.name().equalsIgnoreCase(given)) {
+        return choice;
+      }
+      names.add(choice.name().toLowerCase(Locale.ROOT));
+    }
+    throw new InputException(
+        "%s cannot be '%s'; the choices are %s".formatted(param.name(), given, Names.list(names)));
+  }
+}

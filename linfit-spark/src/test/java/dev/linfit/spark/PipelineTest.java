@@ -1,0 +1,108 @@
+package dev.linfit.spark;
+
+import static dev.linfit.spark.Sparks.SESSION;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.linfit.Linfit;
+import dev.linfit.data.Batch;
+import dev.linfit.data.InputException;
+import dev.linfit.data.Read;
+import dev.linfit.design.Missing;
+import dev.linfit.design.Options;
+import dev.linfit.io.ModelFile;
+import dev.linfit.model.Interval;
+import dev.linfit.model.LinearModel;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.ml.Pipeline;
+import org.apache.spark.ml.PipelineModel;
+import org.apache.spark.ml.PipelineStage;
+import org.apache.spark.ml.feature.SQLTransformer;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PipelineTest {
+  private static final String FORMULA = "price ~ a + factor(b) + age + town + sold";
+
+  @Test
+  void aSavedPipelinePredictsAsTheLocalModel(@TempDir Path folder) throws IOException {
+    LinearModel local =
+        Linfit.fit(
+                FORMULA, Homes.TABLE, Options.defaults().withWeights("w").withMissing(Missing.MEAN))
+            .withLevel(0.9);
+    PipelineStage[] stages = {
+      new SQLTransformer().setStatement("SELECT *, 1 AS `odd.name` FROM __THIS__"),
+      new LinfitRegression()
+          .setFormula(FORMULA)
+          .setWeightCol("w")
+          .setMissing("mean")
+          .setPredictionCol("p")
+          .setInterval("prediction")
+          .setLevel(0.9)
+    };
+    String unfitted = folder.resolve("pipeline").toString();
+    String fitted = folder.resolve("fitted").toString();
+    new Pipeline().setStages(stages).save(unfitted);
+    Pipeline.load(unfitted).fit(Homes.cached(7)).save(fitted);
+    PipelineModel loaded = PipelineModel.load(fitted);
+
+    Dataset<Row> predicted = loaded.transform(Homes.cached(7));
+    assertThat(predicted.schema()).isEqualTo(loaded.transformSchema(Homes.cached(7).schema()));
+    List<Row> rows = predicted.select("p", "p_lower", "p_upper").collectAsList();
+    Batch expected =
+        local
+            .predict(Homes.TABLE, Interval.prediction(0.9), List.of())
+            .head(List.of(Read.values(0), Read.values(1), Read.values(2)));
+    assertThat(rows).hasSize(Homes.ROWS);
+    for (int r = 0; r < expected.size(); r++) {
+      for (int column = 0; column < 3; column++) {
+        assertThat(rows.get(r).getDouble(column))
+            .isCloseTo(expected.numbers(column)[r], within(1e-9));
+      }
+    }
+    try (Stream<Path> files = Files.walk(folder)) {
+      Path file = files.filter(path -> path.endsWith("model.json")).findFirst().orElseThrow();
+      Results.assertSame(Results.json(ModelFile.load(file)), Results.json(local), "");
+    }
+  }
+
+  @Test
+  void aRowThatCannotBePredictedSaysWhy() {
+    LinfitModel model = LinfitModel.of(Linfit.fit("price ~ a + town", Homes.TABLE));
+    List<Row> rows =
+        model
+            .transform(
+                SESSION.sql(
+                    "VALUES ('1', 'Ulm'), (null, 'Aue'), ('one', 'Aue'), ('999', 'Aue') AS t(A, town)"))
+            .selectExpr("isnull(prediction)", "prediction_problem", "prediction_outside_range")
+            .collectAsList();
+    assertThat(rows).map(row -> row.getBoolean(0)).containsExactly(true, true, true, false);
+    assertThat(rows.get(0).getString(1)).contains("Ulm");
+    assertThat(rows.get(1).getString(1)).contains("missing");
+    assertThat(rows.get(2).getString(1)).startsWith("column 'A': 'one' is not a number");
+    assertThat(rows.get(3).getString(2)).isEqualTo("a");
+  }
+
+  @Test
+  void refusesBadCallsOnTheDriver() {
+    Dataset<Row> homes = Homes.cached(1);
+    LinfitModel model = LinfitModel.of(Linfit.fit("price ~ a + town", Homes.TABLE));
+    assertThatThrownBy(() -> model.transform(homes.drop("a")))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("no column named 'a'");
+    assertThatThrownBy(() -> model.transform(homes.selectExpr("sold a", "town")))
+        .hasMessageContaining("timestamp");
+    assertThatThrownBy(() -> model.transform(model.transform(homes)))
+        .hasMessageContaining("setPredictionCol");
+    assertThatThrownBy(() -> new LinfitRegression().fit(homes)).hasMessageContaining("setFormula");
+    assertThatThrownBy(() -> new LinfitRegression().setFormula("a ~ b").setMissing("x").fit(homes))
+        .hasMessageContaining("drop");
+  }
+}
