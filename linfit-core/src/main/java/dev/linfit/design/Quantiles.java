@@ -1,6 +1,8 @@
 package dev.linfit.design;
 
+import dev.linfit.data.Accumulator;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +13,8 @@ import java.util.TreeSet;
 /**
  * Exact quantiles (R's type 7) in bounded memory. Each pass counts values in bins and so narrows
  * the window around each rank wanted, until a window is small enough to sort. Small data takes one
- * pass, and large data usually two.
+ * pass. So does one series of large data, by a {@link Bracket}, unless it drifts along the rows;
+ * all else usually takes two.
  *
  * @param count the number of values that are not missing
  * @param values one for each probability; NaN if there are no values
@@ -25,11 +28,17 @@ public record Quantiles(long count, double[] values) {
 
   /** The quantiles of each series, at probabilities from 0 (the least value) to 1. */
   public static List<Quantiles> of(Sample rows, Series series, double... probabilities) {
+    WindowPass first = rows.summarize(firstPass(rows, series, probabilities), false).result();
+    return after(first, rows, series, probabilities);
+  }
+
+  /** The first pass of {@link #of}, for a caller that runs it as part of a pass of its own. */
+  public static Accumulator.Factory<WindowPass> firstPass(
+      Sample rows, Series series, double... probabilities) {
     long estimate = rows.data().estimatedRows();
     boolean small = estimate <= heldPerWindow(series.count()) / 2;
     Probe head = small ? Probe.none() : Probe.head(rows, series);
     List<Window> windows = new ArrayList<>();
-    List<Map<Long, Double>> found = new ArrayList<>();
     for (int k = 0; k < series.count(); k++) {
       windows.add(
           Window.whole(
@@ -37,13 +46,30 @@ public record Quantiles(long count, double[] values) {
               small ? 0 : head.min(k),
               small ? 0 : head.max(k),
               small ? 0 : binsPerWindow(series.count())));
+    }
+    double[] bracketed =
+        small || series.count() > 1
+            ? new double[0]
+            : Arrays.stream(probabilities).filter(p -> p > 0 && p < 1).toArray();
+    return () -> new WindowPass(series, windows, bracketed);
+  }
+
+  /** The quantiles, after as many further passes as the first leaves need for. */
+  public static List<Quantiles> after(
+      WindowPass first, Sample rows, Series series, double... probabilities) {
+    List<Window> windows = new ArrayList<>(first.windows());
+    List<Map<Long, Double>> found = new ArrayList<>();
+    for (int k = 0; k < series.count(); k++) {
       found.add(new HashMap<>());
     }
     long[] counts = new long[series.count()];
     for (int pass = 0; !windows.isEmpty(); pass++) {
       List<Window> open = List.copyOf(windows);
       WindowPass contents =
-          rows.<WindowPass>summarize(() -> new WindowPass(series, open), false).result();
+          pass == 0
+              ? first
+              : rows.<WindowPass>summarize(() -> new WindowPass(series, open, new double[0]), false)
+                  .result();
       List<Window> narrower = new ArrayList<>();
       for (int w = 0; w < open.size(); w++) {
         Window window = open.get(w);

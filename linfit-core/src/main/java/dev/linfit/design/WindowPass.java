@@ -3,13 +3,15 @@ package dev.linfit.design;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalDouble;
 
 /** One narrowing pass of {@link Quantiles}: the values or the bin counts of each window. */
-final class WindowPass extends SeriesAccumulator<WindowPass> {
+public final class WindowPass extends SeriesAccumulator<WindowPass> {
   private static final long serialVersionUID = 1L;
 
   private final List<Window> windows;
   private final List<List<Integer>> windowsOfSeries = new ArrayList<>();
+  private final List<Bracket> brackets = new ArrayList<>();
   private final double[][] held;
   private final int[] heldCounts;
   private final boolean[] sorted;
@@ -17,8 +19,12 @@ final class WindowPass extends SeriesAccumulator<WindowPass> {
   private final double[][] min;
   private final double[][] max;
 
-  WindowPass(Series series, List<Window> windows) {
+  /** Makes a pass that also tries to catch these quantiles of the first series outright. */
+  WindowPass(Series series, List<Window> windows, double[] bracketed) {
     super(series);
+    for (double probability : bracketed) {
+      brackets.add(new Bracket(probability));
+    }
     this.windows = windows;
     held = new double[windows.size()][0];
     heldCounts = new int[windows.size()];
@@ -41,7 +47,10 @@ final class WindowPass extends SeriesAccumulator<WindowPass> {
   }
 
   @Override
-  protected void add(int k, double[] values, int size) {
+  public void add(int k, double[] values, int size) {
+    for (Bracket bracket : brackets) {
+      bracket.add(values, size);
+    }
     for (int w : windowsOfSeries.get(k)) {
       Window window = windows.get(w);
       double middle = window.low() / 2 + window.high() / 2;
@@ -80,6 +89,9 @@ final class WindowPass extends SeriesAccumulator<WindowPass> {
 
   @Override
   public void merge(WindowPass later) {
+    for (int b = 0; b < brackets.size(); b++) {
+      brackets.get(b).merge(later.brackets.get(b));
+    }
     for (int w = 0; w < held.length; w++) {
       reserve(w, later.heldCounts[w]);
       System.arraycopy(later.held[w], 0, held[w], heldCounts[w], later.heldCounts[w]);
@@ -88,6 +100,10 @@ final class WindowPass extends SeriesAccumulator<WindowPass> {
         include(w, bin, later.counts[w][bin], later.min[w][bin], later.max[w][bin]);
       }
     }
+  }
+
+  List<Window> windows() {
+    return windows;
   }
 
   long count(int w) {
@@ -109,10 +125,20 @@ final class WindowPass extends SeriesAccumulator<WindowPass> {
       double value = held[w][(int) (rank - window.below())];
       return window.part(value, value, rank, 1);
     }
+    for (Bracket bracket : brackets) {
+      OptionalDouble caught = bracket.at(rank);
+      if (caught.isPresent()) {
+        return window.part(caught.getAsDouble(), caught.getAsDouble(), rank, 1);
+      }
+    }
     long below = window.below();
     int bin = 0;
     while (below + counts[w][bin] <= rank) {
       below += counts[w][bin++];
+    }
+    if (rank == below || rank == below + counts[w][bin] - 1) {
+      double end = rank == below ? min[w][bin] : max[w][bin];
+      return window.part(end, end, rank, 1);
     }
     return window.part(min[w][bin], max[w][bin], below, counts[w][bin]);
   }

@@ -59,10 +59,13 @@ public record Diagnosis(
     notes = List.copyOf(notes);
   }
 
-  /** Diagnoses a least-squares fit, in one further pass, or two where the rows are many. */
+  /**
+   * Diagnoses a least-squares fit, in one further pass; more if many residuals drift along the
+   * rows.
+   */
   public static Diagnosis of(Fit fit) {
     DiagnosticPass pass = fit.rows().scan(DiagnosticPass.factory(fit));
-    double[] quartiles = fit.residualQuartiles();
+    double[] quartiles = fit.residualQuartiles(pass.quartiles);
     AuxiliaryTests tests =
         new AuxiliaryTests(pass, fit.solution().statistics(), fit.solution().hasConstant());
     VarianceTest breuschPagan = tests.breuschPagan();

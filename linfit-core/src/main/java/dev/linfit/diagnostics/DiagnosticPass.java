@@ -3,6 +3,7 @@ package dev.linfit.diagnostics;
 import dev.linfit.data.Accumulator;
 import dev.linfit.design.Design;
 import dev.linfit.design.Tile;
+import dev.linfit.design.WindowPass;
 import dev.linfit.inference.CrossProducts;
 import dev.linfit.inference.ProjectedPass;
 import dev.linfit.linalg.Kernel;
@@ -43,6 +44,7 @@ final class DiagnosticPass extends ProjectedPass<DiagnosticPass> {
   final TopValues highest = new TopValues();
   final TopValues lowestNegated = new TopValues();
   final InfluenceTally influence;
+  final WindowPass quartiles;
 
   private final Powers powers;
   private final boolean hasWeights;
@@ -74,8 +76,10 @@ final class DiagnosticPass extends ProjectedPass<DiagnosticPass> {
     }
   }
 
-  private DiagnosticPass(Fitted fitted, Powers powers, boolean hasWeights, double outlier) {
+  private DiagnosticPass(
+      Fitted fitted, Powers powers, boolean hasWeights, double outlier, WindowPass quartiles) {
     super(fitted);
+    this.quartiles = quartiles;
     this.powers = powers;
     plain = new CrossProducts(fitted.rank() + AUXILIARY);
     weighted = hasWeights ? new CrossProducts(fitted.rank() + AUXILIARY) : plain;
@@ -89,7 +93,8 @@ final class DiagnosticPass extends ProjectedPass<DiagnosticPass> {
     Powers powers = Powers.of(fit);
     boolean hasWeights = fit.rows().weighted();
     double outlier = InfluenceTally.outlierCut(fitted.statistics());
-    return () -> new DiagnosticPass(fitted, powers, hasWeights, outlier);
+    Accumulator.Factory<WindowPass> quartiles = fit.quartilePass();
+    return () -> new DiagnosticPass(fitted, powers, hasWeights, outlier, quartiles.create());
   }
 
   @Override
@@ -103,6 +108,7 @@ final class DiagnosticPass extends ProjectedPass<DiagnosticPass> {
     double[][] columns = plain.columns(tile.capacity());
     double[] roots = new double[tile.capacity()];
     double[] scores = new double[tile.capacity()];
+    double[] weightedErrors = new double[size];
     double perError = fitted.perError();
     double scale = fitted.design().responseScale();
     for (int r = 0; r < size; r++) {
@@ -117,6 +123,7 @@ final class DiagnosticPass extends ProjectedPass<DiagnosticPass> {
               fitted.statistics());
       influence.add(row);
       roots[r] = Math.sqrt(weight);
+      weightedErrors[r] = errors[r] * roots[r];
       double residual = errors[r] * perError * roots[r];
       residuals.add(residual);
       scores[r] = row.leverage() == 1 ? 0 : roots[r] * residual / (1 - row.leverage());
@@ -140,6 +147,7 @@ final class DiagnosticPass extends ProjectedPass<DiagnosticPass> {
     }
     meat.scaled(whitened, scores, size);
     meat.add(size, kernel);
+    quartiles.add(0, weightedErrors, size);
     addResponses(tile);
   }
 
@@ -174,5 +182,6 @@ final class DiagnosticPass extends ProjectedPass<DiagnosticPass> {
     highest.merge(later.highest);
     lowestNegated.merge(later.lowestNegated);
     influence.merge(later.influence);
+    quartiles.merge(later.quartiles);
   }
 }

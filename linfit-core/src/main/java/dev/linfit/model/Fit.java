@@ -1,5 +1,6 @@
 package dev.linfit.model;
 
+import dev.linfit.data.Accumulator;
 import dev.linfit.data.InputException;
 import dev.linfit.data.Note;
 import dev.linfit.design.Design;
@@ -9,6 +10,7 @@ import dev.linfit.design.Sample;
 import dev.linfit.design.Tally;
 import dev.linfit.design.Tile;
 import dev.linfit.design.Training;
+import dev.linfit.design.WindowPass;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +24,8 @@ public record Fit(Training training, Solution solution, Tally tally) {
 
   /** Up to this many cells, the pass for residual quartiles is too short to notice. */
   private static final double QUARTILE_CELLS = 3e5;
+
+  private static final double[] QUARTILES = {0, 0.25, 0.5, 0.75, 1};
 
   /** A squared norm this small may have lost digits to underflow. */
   private static final double TINY = 1e-250;
@@ -106,11 +110,25 @@ public record Fit(Training training, Solution solution, Tally tally) {
 
   /** The quartiles of the weighted residuals, from the least to the greatest, at a pass or two. */
   public double[] residualQuartiles() {
-    if (solution.rss() == 0) {
-      return new double[5];
-    }
-    Residuals residuals = new Residuals(design(), solution.projection(), moments().count());
-    return Quantiles.of(rows(), residuals, 0, 0.25, 0.5, 0.75, 1).get(0).values();
+    return residualQuartiles(rows().summarize(quartilePass(), false).result());
+  }
+
+  /**
+   * The first pass of {@link #residualQuartiles()}, for a caller that has the residuals at hand.
+   */
+  public Accumulator.Factory<WindowPass> quartilePass() {
+    return Quantiles.firstPass(rows(), residuals(), QUARTILES);
+  }
+
+  /** The quartiles after that pass, which is mostly all that they need. */
+  public double[] residualQuartiles(WindowPass first) {
+    return solution.rss() == 0
+        ? new double[QUARTILES.length]
+        : Quantiles.after(first, rows(), residuals(), QUARTILES).get(0).values();
+  }
+
+  private Residuals residuals() {
+    return new Residuals(design(), solution.projection(), moments().count());
   }
 
   /** The model, with classical standard errors and 95% intervals. */
