@@ -2,7 +2,6 @@ package dev.linfit.cli;
 
 import dev.linfit.data.Data;
 import dev.linfit.data.InputException;
-import dev.linfit.data.Note;
 import dev.linfit.inference.PrintedTable;
 import dev.linfit.io.CsvOutput;
 import java.io.IOException;
@@ -38,7 +37,7 @@ final class FormatOption {
   void print(PrintedTable table, Data values, Terminal terminal) throws IOException {
     if (format == Format.CSV) {
       CsvOutput.write(values, terminal.out());
-      terminal.err().print(Note.text(table.notes()));
+      terminal.err().print(table.footer());
     } else {
       terminal.print(format == Format.LATEX ? table.latex() : table.markdown());
     }

@@ -49,6 +49,14 @@ public interface Data {
     return total;
   }
 
+  /**
+   * Whether a column is known, without a pass, to be held as numbers and nothing else. Its values
+   * then tell its rows apart just as its labels would, and cost far less.
+   */
+  default boolean holdsNumbers(int column) {
+    return false;
+  }
+
   /** What the reader did to the rows and to these columns. Complete after a pass over them. */
   default List<Note> notes(Collection<Integer> columns) {
     return List.of();

@@ -78,6 +78,11 @@ public final class Table implements Data {
   }
 
   @Override
+  public boolean holdsNumbers(int column) {
+    return columns.get(column) instanceof Column.Numbers;
+  }
+
+  @Override
   public List<Note> notes(Collection<Integer> used) {
     List<Note> all = new ArrayList<>(notes);
     if (columnNotes != null) {

@@ -1,10 +1,12 @@
 package dev.linfit.diagnostics;
 
+import dev.linfit.explore.Inflation;
 import dev.linfit.model.Fit;
 import dev.linfit.model.Statistics;
 import dev.linfit.text.Names;
 import dev.linfit.text.Numbers;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -42,6 +44,7 @@ final class Findings {
       unequalVariance(white, "White's test on the fitted values");
     }
     influentialRows();
+    collinearity();
     capped(pass.highest, 1, "greatest");
     capped(pass.lowestNegated, -1, "least");
     autocorrelation();
@@ -105,12 +108,15 @@ final class Findings {
       Influence worst = tally.flagged.get(0);
       size = worst.cooksD();
       sentences.add(
-          "The fit leans on %s. Leaving out row %s (Cook's distance %s) moves a fitted value by %s standard errors."
+          "The fit leans on %s. Leaving out %s (Cook's distance %s) moves a fitted value by %s standard errors."
               .formatted(
                   rows(tally.flagged.stream().map(Influence::row).toList(), tally.flaggedCount),
-                  worst.row(),
+                  tally.flaggedCount == 1 ? "that row" : "row " + worst.row(),
                   Numbers.significant(size, 3),
                   Numbers.significant(Math.sqrt(size * statistics.rank()), 2)));
+    }
+    if (tally.flaggedCount > 0 && !found.isEmpty()) {
+      sentences.add("Such rows can by themselves pass for curvature or unequal variance.");
     }
     if (tally.aloneCount > 0 && statistics.rse() > 0) {
       sentences.add(
@@ -124,7 +130,35 @@ final class Findings {
               "Influential rows",
               size,
               String.join(" ", sentences),
-              "Check the data there, and fit again without it to compare; 'linfit diagnose --rows' and 'linfit plot leverage' show every row."));
+              "Check the data there, and compare with a fit that leaves such rows out; 'linfit diagnose --rows' and 'linfit plot leverage' show every row."));
+    }
+  }
+
+  /** Aliased terms have a note of their own, and one term has nothing to be collinear with. */
+  private void collinearity() {
+    if (fit.design().terms().size() < 2) {
+      return;
+    }
+    List<Inflation.Term> inflated =
+        Inflation.termsOf(fit).stream()
+            .filter(term -> term.flagged() && !term.aliased())
+            .sorted(Comparator.comparingDouble(Inflation.Term::vifPerDf).reversed())
+            .toList();
+    if (!inflated.isEmpty()) {
+      Inflation.Term worst = inflated.get(0);
+      found.add(
+          new Finding(
+              "collinearity",
+              "Collinearity",
+              worst.vifPerDf(),
+              "The other terms largely predict %s. The standard error of %s is %s times what it would be if they did not (%s %s). Predictions do not suffer from it."
+                  .formatted(
+                      Names.list(inflated.stream().map(Inflation.Term::term).toList()),
+                      worst.term(),
+                      Numbers.significant(Math.sqrt(worst.vifPerDf()), 2),
+                      worst.df() > 1 ? "GVIF^(1/df)" : "VIF",
+                      Numbers.significant(worst.vifPerDf(), 3)),
+              "See 'linfit vif --prune', or 'linfit ridge'; where powers or interactions cause it, use poly(x, 2) or --standardize."));
     }
   }
 

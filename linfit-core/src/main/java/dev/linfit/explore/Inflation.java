@@ -2,6 +2,7 @@ package dev.linfit.explore;
 
 import dev.linfit.data.Note;
 import dev.linfit.design.Plan;
+import dev.linfit.model.Fit;
 import dev.linfit.text.Names;
 import dev.linfit.text.Numbers;
 import dev.linfit.text.TextTable;
@@ -58,6 +59,20 @@ public record Inflation(
   /** The factors of a plan's one formula. */
   public static Inflation of(Plan plan) {
     return new Pruner(plan, DEFAULT_LIMIT, false).result();
+  }
+
+  /** The factors of a fit's terms: from its moments or, if it has no intercept, at a pass. */
+  public static List<Term> termsOf(Fit fit) {
+    int count = fit.design().terms().size();
+    if (count > 0 && !fit.design().intercept()) {
+      return of(fit.training().plan()).terms();
+    }
+    InflationFactors factors = new InflationFactors(fit.moments());
+    List<Term> terms = new ArrayList<>();
+    for (int t = 0; t < count; t++) {
+      terms.add(factors.of(t, DEFAULT_LIMIT));
+    }
+    return terms;
   }
 
   /**

@@ -1,116 +1,138 @@
 package dev.linfit.inference;
 
-import dev.linfit.data.Column;
 import dev.linfit.data.InputException;
+import dev.linfit.data.Parallel;
 import dev.linfit.design.Input;
 import dev.linfit.design.Tile;
+import dev.linfit.linalg.Kernel;
 import dev.linfit.model.Projector;
 import dev.linfit.text.Numbers;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 
-/** The sum of the scores in each cluster. Rows may come in any order. */
+/**
+ * The sum of the scores in each cluster. Rows may come in any order. Whitening is linear, so it is
+ * left to the sums, except on a design whose columns would cancel in doubles.
+ */
 final class ClusterScores extends ProjectedPass<ClusterScores> {
   private static final long serialVersionUID = 1L;
 
-  /**
-   * What a cluster takes beside its sums: an entry of the map, a short label and an array header.
-   */
+  /** What a cluster takes beside its sums: entries of the index, and a short label. */
   private static final int OVERHEAD_BYTES = 128;
 
   /** The readers and their cache may take the rest. */
   private static final int HEAP_SHARE = 3;
 
+  /** From here on, neighbouring whole numbers round to one double. */
+  private static final double EXACT_WHOLE = 0x1p53;
+
+  private static final int PAGE_BITS = 8;
+  private static final int PAGE = 1 << PAGE_BITS;
+  private static final int PAGES_PER_TASK = 32;
+
   private final Input column;
   private final int limit;
-  private final Map<String, double[]> sums = new LinkedHashMap<>();
-  private transient String @Nullable [] labels;
-  private transient double @Nullable [] @Nullable [] byCode;
+  private final boolean whitensRows;
+  private final int width;
+  private final ClusterIndex index = new ClusterIndex();
+
+  /** Each page holds the sums of some clusters, one cluster after another. */
+  private double[][] pages = new double[1][];
+
+  private int pageCount;
 
   ClusterScores(Fitted fitted, Input column, int limit) {
     super(fitted);
     this.column = column;
     this.limit = limit;
+    whitensRows = fitted.projection().precise();
+    width = whitensRows ? fitted.rank() : fitted.design().columnCount();
   }
 
   /** The most clusters that a heap of so many bytes has room for. */
-  static int limit(int rank, long heap) {
+  static int limit(int columns, long heap) {
     return (int)
-        Math.min(1 << 29, heap / HEAP_SHARE / (OVERHEAD_BYTES + (long) Double.BYTES * rank));
+        Math.min(1 << 27, heap / HEAP_SHARE / (OVERHEAD_BYTES + (long) Double.BYTES * columns));
   }
 
   @Override
   protected void add(Tile tile, Projector projected) {
-    Column.Text text = tile.text(tile.position(column));
-    double[] @Nullable [] known = byCode;
-    if (known == null || text.labels() != labels) {
-      labels = text.labels();
-      known = new double[labels.length][];
-      byCode = known;
+    int[] clusters = new int[tile.size()];
+    int position = tile.position(column);
+    if (column.holdsText()) {
+      index.find(tile.text(position), tile.size(), clusters);
+    } else {
+      requireExact(tile, position);
+      index.find(tile.numbers(position), tile.size(), clusters);
     }
+    makeRoom();
     double[] factors = scoreFactors(tile, projected);
-    double[][] whitened = projected.whitened();
-    int[] codes = text.codes();
-    int size = tile.size();
-    double[][] targets = new double[size][];
-    for (int r = 0; r < size; r++) {
-      double[] sum = known[codes[r]];
-      if (sum == null) {
-        sum = sums.computeIfAbsent(text.labels()[codes[r]], label -> new double[whitened.length]);
-        known[codes[r]] = sum;
-      }
-      targets[r] = sum;
-    }
-    requireRoom();
+    double[][] columns = whitensRows ? projected.whitened() : projected.columns();
     int k = 0;
-    for (; k + 4 <= whitened.length; k += 4) {
-      addFour(whitened, k, factors, targets);
+    for (; k + 4 <= width; k += 4) {
+      addFour(columns, k, factors, clusters);
     }
-    for (; k < whitened.length; k++) {
-      for (int r = 0; r < size; r++) {
-        targets[r][k] += factors[r] * whitened[k][r];
-      }
+    for (; k < width; k++) {
+      addOne(columns[k], k, factors, clusters);
     }
   }
 
-  /** Four coordinates at a time share the look-up of a row's cluster. */
-  private static void addFour(double[][] whitened, int k, double[] factors, double[][] targets) {
-    double[] a = whitened[k];
-    double[] b = whitened[k + 1];
-    double[] c = whitened[k + 2];
-    double[] d = whitened[k + 3];
-    for (int r = 0; r < targets.length; r++) {
-      double[] sum = targets[r];
+  /** Four columns at a time share the look-up of a row's cluster. */
+  private void addFour(double[][] columns, int k, double[] factors, int[] clusters) {
+    double[] a = columns[k];
+    double[] b = columns[k + 1];
+    double[] c = columns[k + 2];
+    double[] d = columns[k + 3];
+    for (int r = 0; r < clusters.length; r++) {
+      double[] page = pages[clusters[r] >> PAGE_BITS];
+      int at = offset(clusters[r]) + k;
       double factor = factors[r];
-      sum[k + 3] += factor * d[r];
-      sum[k + 2] += factor * c[r];
-      sum[k + 1] += factor * b[r];
-      sum[k] += factor * a[r];
+      page[at + 3] += factor * d[r];
+      page[at + 2] += factor * c[r];
+      page[at + 1] += factor * b[r];
+      page[at] += factor * a[r];
     }
   }
 
-  @Override
-  public void finish() {
-    super.finish();
-    labels = null;
-    byCode = null;
+  private void addOne(double[] values, int k, double[] factors, int[] clusters) {
+    for (int r = 0; r < clusters.length; r++) {
+      pages[clusters[r] >> PAGE_BITS][offset(clusters[r]) + k] += factors[r] * values[r];
+    }
+  }
+
+  private int offset(int cluster) {
+    return (cluster & (PAGE - 1)) * width;
   }
 
   @Override
   public void merge(ClusterScores later) {
-    for (Map.Entry<String, double[]> cluster : later.sums.entrySet()) {
-      double[] theirs = cluster.getValue();
-      double[] sum = sums.putIfAbsent(cluster.getKey(), theirs);
-      for (int k = 0; sum != null && k < sum.length; k++) {
-        sum[k] += theirs[k];
+    int[] clusters = index.merge(later.index);
+    makeRoom();
+    for (int c = 0; c < clusters.length; c++) {
+      double[] source = later.pages[c >> PAGE_BITS];
+      double[] target = pages[clusters[c] >> PAGE_BITS];
+      int from = offset(c);
+      int to = offset(clusters[c]);
+      for (int k = 0; k < width; k++) {
+        target[to + k] += source[from + k];
       }
-      requireRoom();
     }
   }
 
-  private void requireRoom() {
-    if (sums.size() > limit) {
+  private void requireExact(Tile tile, int position) {
+    if (tile.knownWithin(position, 1 - EXACT_WHOLE, EXACT_WHOLE - 1)) {
+      return;
+    }
+    for (int r = 0; r < tile.size(); r++) {
+      if (Math.abs(tile.numbers(position)[r]) >= EXACT_WHOLE) {
+        throw new InputException(
+            "the value in column '%s', row %s is too large for a number to tell it from its neighbours, so clusters may have merged; give the column as text"
+                .formatted(column.name(), tile.row(r)));
+      }
+    }
+  }
+
+  private void makeRoom() {
+    if (index.size() > limit) {
       throw new InputException(
           "column '%s' has more than %s, which is all that Java's heap has room for with %s; give it more, as with JAVA_OPTS=-Xmx%sm, or use --se hc1 if each row is its own cluster"
               .formatted(
@@ -119,28 +141,50 @@ final class ClusterScores extends ProjectedPass<ClusterScores> {
                   Numbers.count(fitted.rank(), "coefficient"),
                   8 * (Runtime.getRuntime().maxMemory() >> 20)));
     }
+    while (pageCount * PAGE < index.size()) {
+      if (pageCount == pages.length) {
+        pages = Arrays.copyOf(pages, 2 * pageCount);
+      }
+      pages[pageCount++] = new double[PAGE * width];
+    }
   }
 
   int count() {
-    return sums.size();
+    return index.size();
   }
 
-  /** The cross-products of the clusters' sums. */
+  /** The cross-products of the clusters' whitened sums. */
   CrossProducts meat() {
     CrossProducts meat = new CrossProducts(fitted.rank());
-    double[][] columns = meat.columns(Tile.ROWS);
-    int rows = 0;
-    for (double[] sum : sums.values()) {
-      for (int k = 0; k < sum.length; k++) {
-        columns[k][rows] = sum[k];
+    Parallel.ordered(
+        (pageCount + PAGES_PER_TASK - 1) / PAGES_PER_TASK,
+        task -> meat(task * PAGES_PER_TASK, Math.min(pageCount, (task + 1) * PAGES_PER_TASK)),
+        meat::merge);
+    return meat;
+  }
+
+  private CrossProducts meat(int firstPage, int endPage) {
+    CrossProducts meat = new CrossProducts(fitted.rank());
+    double[][] whitened = Arrays.copyOf(meat.columns(PAGE), fitted.rank());
+    double[][] sums = whitensRows ? whitened : new double[width][PAGE];
+    Kernel kernel = fitted.kernel();
+    for (int p = firstPage; p < endPage; p++) {
+      for (int k = 0; k < width; k++) {
+        gather(pages[p], k, sums[k]);
       }
-      if (++rows == Tile.ROWS) {
-        meat.add(rows, fitted.kernel());
-        rows = 0;
+      if (!whitensRows) {
+        Kernel.clear(whitened, PAGE);
+        kernel.combine(whitened, fitted.projection().whitening(), sums, 0, 0, PAGE);
       }
+      meat.add(PAGE, kernel);
     }
-    meat.add(rows, fitted.kernel());
     meat.finish();
     return meat;
+  }
+
+  private void gather(double[] page, int k, double[] sums) {
+    for (int c = 0; c < PAGE; c++) {
+      sums[c] = page[c * width + k];
+    }
   }
 }

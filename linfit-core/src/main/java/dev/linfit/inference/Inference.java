@@ -136,6 +136,7 @@ public record Inference(
   }
 
   private static Input clusters(Data data, String column) {
-    return Input.labels(Input.values(data, column).field());
+    Input values = Input.values(data, column);
+    return data.holdsNumbers(data.position(column)) ? values : Input.labels(values.field());
   }
 }

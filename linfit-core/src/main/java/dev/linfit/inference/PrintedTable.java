@@ -75,13 +75,12 @@ public record PrintedTable(
       }
       sections.get(s).forEach(table::row);
     }
-    return cells(titles, Names::printable, "\n")
-        + "\n\n"
-        + table
-        + "---\n"
-        + cells(legend, Names::printable, "\n")
-        + "\n"
-        + Note.text(notes);
+    return cells(titles, Names::printable, "\n") + "\n\n" + table + "---\n" + footer();
+  }
+
+  /** The legend and the notes, as plain text. */
+  public String footer() {
+    return cells(legend, Names::printable, "\n") + "\n" + Note.text(notes);
   }
 
   private List<String> below() {

@@ -42,7 +42,16 @@ final class Sandwich {
       return new Covariance(kind.code(), description, df, new double[0][]);
     }
     Pass pass = fit.rows().<Pass>summarize(() -> new Pass(fitted, kind), true).result();
-    if (pass.leverageOne > 0) {
+    if (pass.leverageOne > 0 && !kind.dividesByLeverage()) {
+      notes.add(
+          new Note(
+              "leverage_one",
+              "The leverage is one on "
+                  + Numbers.count(pass.leverageOne, "row")
+                  + ", where the residual is zero whatever the error. "
+                  + kind
+                  + " therefore understates the standard error of a coefficient that rests on such a row, as that of a level's only row does. 'linfit diagnose' names the rows."));
+    } else if (pass.leverageOne > 0) {
       notes.add(
           new Note(
               NO_COVARIANCE,
@@ -60,7 +69,7 @@ final class Sandwich {
   static Covariance clustered(Fit fit, Input column, List<Note> notes) {
     Fitted fitted = Fitted.of(fit.solution());
     Statistics statistics = fitted.statistics();
-    int limit = ClusterScores.limit(fitted.rank(), Runtime.getRuntime().maxMemory());
+    int limit = ClusterScores.limit(fit.design().columnCount(), Runtime.getRuntime().maxMemory());
     ClusterScores scores =
         fit.rows()
             .<ClusterScores>summarize(() -> new ClusterScores(fitted, column, limit), true)
@@ -129,15 +138,13 @@ final class Sandwich {
     @Override
     protected void add(Tile tile, Projector projected) {
       double[] factors = scoreFactors(tile, projected);
-      if (kind == StandardErrors.HC2 || kind == StandardErrors.HC3) {
-        double[] leverages = projected.unitLeverages();
-        for (int r = 0; r < tile.size(); r++) {
-          double leverage = leverages[r] * tile.weight(r);
-          if (LeaveOneOut.isLeverageOne(leverage)) {
-            leverageOne++;
-          } else {
-            factors[r] /= kind == StandardErrors.HC3 ? 1 - leverage : Math.sqrt(1 - leverage);
-          }
+      double[] leverages = projected.unitLeverages();
+      for (int r = 0; r < tile.size(); r++) {
+        double leverage = leverages[r] * tile.weight(r);
+        if (LeaveOneOut.isLeverageOne(leverage)) {
+          leverageOne++;
+        } else if (kind.dividesByLeverage()) {
+          factors[r] /= kind == StandardErrors.HC3 ? 1 - leverage : Math.sqrt(1 - leverage);
         }
       }
       meat.scaled(projected.whitened(), factors, tile.size());

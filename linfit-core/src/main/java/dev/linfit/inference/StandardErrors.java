@@ -17,6 +17,10 @@ public enum StandardErrors {
   /** Each over the square of that: the safest in small samples. */
   HC3;
 
+  boolean dividesByLeverage() {
+    return this == HC2 || this == HC3;
+  }
+
   /** Its name in options and results, such as {@code hc3}. */
   public String code() {
     return name().toLowerCase(Locale.ROOT);

@@ -28,6 +28,9 @@ final class Wald {
   /** A variance below this share of the meat's largest is rounding noise. */
   private static final double SINGULAR = 1e-13;
 
+  /** Beyond so many standard errors, F could overflow. */
+  private static final double FURTHEST = 1e140;
+
   private final Solution solution;
   private final Design design;
   private final Statistics statistics;
@@ -79,8 +82,7 @@ final class Wald {
     double[] distances = new double[count];
     for (int i = 0; i < count; i++) {
       Precise row = whitened(hypothesis.equations().get(i).weights(), projection);
-      double largest = Arrays.stream(row.hi(), 0, rank).map(Math::abs).max().orElse(1);
-      scale(row, DD.of(Math.scalb(1.0, -Math.getExponent(largest))));
+      scale(row, DD.of(Math.scalb(1.0, -Math.getExponent(largest(row.hi(), rank)))));
       for (int round = 0; round < 2; round++) {
         for (int k = 0; k < i; k++) {
           DD along = dot(rows[k], row, rank);
@@ -91,13 +93,23 @@ final class Wald {
       rows[i] = row;
       directions[i] = Arrays.copyOf(row.hi(), rank);
       distances[i] = row.hi()[rank];
+      if (statistics.rse() > 0 && !(Math.abs(inErrors(distances[i])) < FURTHEST)) {
+        throw hypothesis
+            .equations()
+            .get(i)
+            .span()
+            .error("the numbers in this equation are too large or too small to compute F from", "");
+      }
     }
     return test(hypothesis.text(), directions, distances);
   }
 
   /** An equation's whitened coordinates, and then its value in units of the working response. */
-  private Precise whitened(double[] weights, Projection projection) {
+  private Precise whitened(double[] written, Projection projection) {
     int columns = design.columnCount();
+    int exponent = Math.getExponent(largest(written, columns));
+    double[] weights =
+        Arrays.stream(written).map(weight -> Math.scalb(weight, -exponent)).toArray();
     Precise working = Precise.zeros(design.width());
     for (int j = 0; j <= columns; j++) {
       for (Map.Entry<Integer, DD> part : design.basis().expansion(j).entrySet()) {
@@ -107,7 +119,7 @@ final class Wald {
         }
       }
     }
-    boolean precise = projection.coefficientsLow().length > 0;
+    boolean precise = projection.precise();
     Precise row = Precise.zeros(rank + 1);
     for (int k = 0; k <= rank; k++) {
       double[] hi = k < rank ? projection.whitening()[k] : projection.coefficients();
@@ -130,7 +142,7 @@ final class Wald {
       return FTest.of(name, Double.NaN, count, df);
     }
     double[] errors = new double[count];
-    Arrays.setAll(errors, i -> distances[i] / (statistics.rse() * design.responseScale()));
+    Arrays.setAll(errors, i -> inErrors(distances[i]));
     boolean tooFewClusters = covariance.kind().equals(Sandwich.CLUSTER) && count > df;
     double squares =
         covariance.meat().length == 0
@@ -149,6 +161,10 @@ final class Wald {
                   + " Test fewer coefficients at once with --test."));
     }
     return FTest.of(name, squares / count, count, df);
+  }
+
+  private double inErrors(double distance) {
+    return distance / (statistics.rse() * design.responseScale());
   }
 
   /** The quadratic form of the errors in the inverse of the meat along the directions, or NaN. */
@@ -181,6 +197,10 @@ final class Wald {
       squares += along * along;
     }
     return squares;
+  }
+
+  private static double largest(double[] values, int length) {
+    return Arrays.stream(values, 0, length).map(Math::abs).max().orElse(1);
   }
 
   private DD dot(Precise a, Precise b, int length) {

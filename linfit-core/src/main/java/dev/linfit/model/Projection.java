@@ -36,7 +36,8 @@ public record Projection(
     return whitening.length;
   }
 
-  boolean precise() {
+  /** Whether the design is so ill-conditioned that its rows are worked on in double-double. */
+  public boolean precise() {
     return coefficientsLow.length > 0;
   }
 

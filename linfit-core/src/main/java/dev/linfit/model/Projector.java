@@ -120,6 +120,11 @@ public final class Projector {
     return fitted;
   }
 
+  /** The working columns that the projection's weights apply to, rounded to doubles. */
+  public double[][] columns() {
+    return columns;
+  }
+
   /** The response, shifted and scaled as its working column is. */
   public double[] workingResponse() {
     return encoder.column(design.response()).hi();
