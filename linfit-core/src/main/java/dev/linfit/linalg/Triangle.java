@@ -65,6 +65,22 @@ public final class Triangle implements Serializable {
     }
   }
 
+  /** v'Av for this matrix A, at a cost in proportion to the entries of v that are not zero. */
+  public DD quadraticForm(Precise vector, Kernel kernel) {
+    Precise half = Precise.zeros(rows.length);
+    Precise sum = Precise.zeros(1);
+    for (int i = 0; i < rows.length; i++) {
+      double hi = vector.hi()[i];
+      double lo = vector.lo()[i];
+      if (hi != 0) {
+        kernel.preciseDot(rows[i], vector, 0, i, half, i);
+        half.addProduct(i, hi / 2, lo / 2, rows[i].hi()[i], rows[i].lo()[i]);
+        sum.addProduct(0, 2 * hi, 2 * lo, half.hi()[i], half.lo()[i]);
+      }
+    }
+    return sum.get(0);
+  }
+
   /** The product of this matrix and a vector. */
   public Precise times(Precise vector, Kernel kernel) {
     Precise product = Precise.zeros(rows.length);

@@ -51,8 +51,9 @@ public record Correlations(double[] means, double[] norms, double[][] matrix) {
         result.matrix[j][j] = 1;
         for (int k = 0; k < j; k++) {
           if (spreads[k] != 0) {
-            DD product =
-                moments.product(column, columns.get(k)).subtract(centre.multiply(totals[k]));
+            boolean plain = column.size() == 1 && columns.get(k).size() == 1;
+            DD raw = plain ? moments.get(j, k) : moments.product(column, columns.get(k));
+            DD product = raw.subtract(centre.multiply(totals[k]));
             double r = Math.max(-1, Math.min(1, product.doubleValue() / spreads[j] / spreads[k]));
             result.matrix[j][k] = r;
             result.matrix[k][j] = r;

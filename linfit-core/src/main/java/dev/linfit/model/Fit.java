@@ -70,14 +70,23 @@ public record Fit(Training training, Solution solution, Tally tally) {
     return fits;
   }
 
-  /** The fit from moments that were summed in doubles, if it is sure to be accurate. */
-  public static Optional<Fit> fromFast(Training training, Moments moments, Tally tally) {
+  /**
+   * The fit from moments that were summed some other way, as fold by fold. Empty if they have to be
+   * summed precisely, or on another scale.
+   */
+  public static Optional<Fit> from(Training training, Moments moments, Tally tally) {
     for (double norm : moments.norms()) {
-      if (!(norm * norm > TINY && norm * norm < 1 / TINY)) {
+      if (!(norm * norm < 1 / TINY) || (norm * norm < TINY && training.scalesGuessed())) {
         return Optional.empty();
       }
     }
-    return LeastSquares.solveFast(moments).map(solution -> new Fit(training, solution, tally));
+    Optional<Solution> solution =
+        moments.precise()
+            ? Optional.of(LeastSquares.solve(moments))
+            : LeastSquares.solveFast(moments);
+    return solution.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Fit(training, solution.get(), tally));
   }
 
   public Moments moments() {

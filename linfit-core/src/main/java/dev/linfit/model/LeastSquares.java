@@ -73,8 +73,16 @@ public final class LeastSquares {
         }
       }
     }
+    Precise total = Precise.zeros(1);
+    for (int j = 0; j < target.length(); j++) {
+      DD sum = moments.get(j, 0);
+      total.addProduct(0, target.hi()[j], target.lo()[j], sum.hi(), sum.lo());
+    }
+    DD mean = total.get(0).divide(moments.get(0, 0));
+    target.add(0, -mean.hi(), -mean.lo());
+    DD squares = moments.squaredNorm(target);
     Whitening.Residual residual =
-        Whitening.precise(moments, solver.present, solver.noise).regress(moments, target);
+        new Whitening.Residual(target, squares.hi() > 0 ? squares : DD.ZERO);
     double[] estimates = slopes.clone();
     estimates[0] = solver.estimates(residual, solver.present)[0];
     Whitening none = new Whitening(List.of(), Map.of());

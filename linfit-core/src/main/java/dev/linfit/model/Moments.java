@@ -106,11 +106,7 @@ public final class Moments {
   /** The cross-product of each working column with a combination of them. */
   Precise times(Precise combination) {
     int[] positions = layout.positions();
-    Precise stored = Precise.zeros(positions.length);
-    for (int j = 0; j < positions.length; j++) {
-      stored.hi()[positions[j]] = combination.hi()[j];
-      stored.lo()[positions[j]] = combination.lo()[j];
-    }
+    Precise stored = stored(combination);
     Precise product = sums.times(stored, kernel());
     for (int j = 0; j < positions.length; j++) {
       stored.hi()[j] = product.hi()[positions[j]];
@@ -120,9 +116,18 @@ public final class Moments {
   }
 
   DD squaredNorm(Precise combination) {
-    Precise sum = Precise.zeros(1);
-    kernel().preciseDot(combination, times(combination), 0, combination.length(), sum, 0);
-    return sum.get(0);
+    return sums.quadraticForm(stored(combination), kernel());
+  }
+
+  /** A combination of working columns, in the order of the triangle. */
+  private Precise stored(Precise combination) {
+    int[] positions = layout.positions();
+    Precise stored = Precise.zeros(positions.length);
+    for (int j = 0; j < positions.length; j++) {
+      stored.hi()[positions[j]] = combination.hi()[j];
+      stored.lo()[positions[j]] = combination.lo()[j];
+    }
+    return stored;
   }
 
   /** The norms of the working columns. */

@@ -12,19 +12,11 @@ final class ActiveFactor {
 
   private final List<double[]> rows = new ArrayList<>();
 
-  static double dot(double[] a, double[] b, int length) {
-    double sum = 0;
-    for (int i = 0; i < length; i++) {
-      sum += a[i] * b[i];
-    }
-    return sum;
-  }
-
   /** Adds the matrix's next row, up to its diagonal. The array is taken over. */
   void append(double[] row) {
     int last = rows.size();
     forward(row);
-    row[last] = Math.sqrt(Math.max(LEAST_PIVOT, row[last] - dot(row, row, last)));
+    row[last] = Math.sqrt(Math.max(LEAST_PIVOT, row[last] - Vectors.dot(row, row, last)));
     rows.add(row);
   }
 
@@ -51,16 +43,14 @@ final class ActiveFactor {
       double[] row = rows.get(i);
       double value = vector[i] / row[i];
       vector[i] = value;
-      for (int k = 0; k < i; k++) {
-        vector[k] -= value * row[k];
-      }
+      Vectors.addMultiple(vector, -value, row, i);
     }
   }
 
   private void forward(double[] vector) {
     for (int i = 0; i < rows.size(); i++) {
       double[] row = rows.get(i);
-      vector[i] = (vector[i] - dot(row, vector, i)) / row[i];
+      vector[i] = (vector[i] - Vectors.dot(row, vector, i)) / row[i];
     }
   }
 }

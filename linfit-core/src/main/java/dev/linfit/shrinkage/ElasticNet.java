@@ -1,7 +1,5 @@
 package dev.linfit.shrinkage;
 
-import java.util.Arrays;
-
 /**
  * Minimises b'Rb / 2 - c'b + l1 |b| + l2 b'b / 2 for a correlation matrix R, by an active-set
  * method that starts from the last answer. With the signs of the active betas fixed the objective
@@ -106,12 +104,8 @@ final class ElasticNet {
 
   private void updateCovariances() {
     System.arraycopy(target, 0, covariances, 0, target.length);
-    for (int j : Arrays.copyOf(active, activeCount)) {
-      double[] row = matrix[j];
-      double beta = betas[j];
-      for (int i = 0; i < row.length; i++) {
-        covariances[i] -= beta * row[i];
-      }
+    for (int k = 0; k < activeCount; k++) {
+      Vectors.addMultiple(covariances, -betas[active[k]], matrix[active[k]], covariances.length);
     }
   }
 

@@ -20,10 +20,9 @@ sealed interface Path {
 
     @Override
     public List<Solution> solve(Standardized problem) {
-      Spectrum spectrum = new Spectrum(problem);
       List<Solution> solutions = new ArrayList<>();
       for (int components = first; components <= last; components++) {
-        solutions.add(spectrum.solve(components, 0));
+        solutions.add(problem.spectrum().onComponents(components));
       }
       return solutions;
     }
@@ -67,9 +66,8 @@ sealed interface Path {
     public List<Solution> solve(Standardized problem) {
       List<Solution> solutions = new ArrayList<>();
       if (l1Ratio == 0 || lambdas[0] == 0 || problem.responseDeviation() == 0) {
-        Spectrum spectrum = new Spectrum(problem);
         for (double lambda : lambdas) {
-          solutions.add(spectrum.solve(problem.size(), lambda));
+          solutions.add(problem.spectrum().ridge(lambda));
         }
         return solutions;
       }

@@ -51,6 +51,7 @@ public record Shrinkage(
    * One amount of shrinkage. {@link dev.linfit.validation.Errors} defines the held-out figures,
    * which are NaN without cross-validation.
    *
+   * @param varianceShare the share of the variance that the components hold; NaN but for PCR
    * @param nonzero the number of slopes that are not zero
    * @param trainMse the weighted mean squared residual of the fit on all the rows
    * @param standardized that fit's slopes, each times its column's standard deviation, in the order
@@ -59,6 +60,7 @@ public record Shrinkage(
   public record Step(
       double lambda,
       @Nullable Integer components,
+      double varianceShare,
       int nonzero,
       double mse,
       double mseFoldMean,
@@ -90,30 +92,35 @@ public record Shrinkage(
   }
 
   private TextTable table() {
-    TextTable table =
-        new TextTable(
-                components == null ? "Lambda" : "Components",
-                "Slopes",
-                "MSE",
-                "SE",
-                "Train MSE",
-                "")
-            .alignLeft(5);
+    List<String> header = new ArrayList<>(List.of("MSE", "SE", "Train MSE", ""));
+    header.addAll(
+        0,
+        components != null
+            ? List.of("Components", "Variance")
+            : l1Ratio > 0 ? List.of("Lambda", "Slopes") : List.of("Lambda"));
+    TextTable table = new TextTable(header).alignLeft(header.size() - 1);
     int stride = path.size() > 2 * STEPS_SHOWN ? (path.size() - 1) / (STEPS_SHOWN - 1) : 1;
     for (int k = 0; k < path.size(); k++) {
       Step step = path.get(k);
       String remarks = remarks(k);
       if (k % stride == 0 || k == path.size() - 1 || !remarks.isEmpty()) {
-        table.row(
-            step.components() == null ? Numbers.brief(step.lambda()) : "" + step.components(),
-            Numbers.count(step.nonzero()),
-            Numbers.significant(step.mse(), 5),
-            Numbers.significant(step.se(), 3),
-            Numbers.significant(step.trainMse(), 5),
-            remarks);
+        List<String> cells = new ArrayList<>(amount(step));
+        cells.add(Numbers.significant(step.mse(), 5));
+        cells.add(Numbers.significant(step.se(), 3));
+        cells.add(Numbers.significant(step.trainMse(), 5));
+        cells.add(remarks);
+        table.row(cells);
       }
     }
     return table;
+  }
+
+  private List<String> amount(Step step) {
+    if (step.components() != null) {
+      return List.of(step.components().toString(), Numbers.percent(step.varianceShare()));
+    }
+    String penalty = Numbers.brief(step.lambda());
+    return l1Ratio > 0 ? List.of(penalty, Numbers.count(step.nonzero())) : List.of(penalty);
   }
 
   private String remarks(int k) {

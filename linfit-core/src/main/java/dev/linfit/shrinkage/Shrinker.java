@@ -130,15 +130,14 @@ public final class Shrinker {
     for (Coefficient coefficient : model.coefficients()) {
       estimates.add(new Shrinkage.Estimate(coefficient.term(), coefficient.estimate()));
     }
-    Integer components = steps.get(chosen).components();
     return new Shrinkage(
         model.formula(),
         label,
         fit.moments().count(),
         steps.get(chosen).lambda(),
         path instanceof Path.Penalties penalties ? penalties.l1Ratio() : Double.NaN,
-        components,
-        components == null ? Double.NaN : new Spectrum(problem).varianceShare(components),
+        steps.get(chosen).components(),
+        steps.get(chosen).varianceShare(),
         List.copyOf(estimates),
         validation == null ? null : validation.scheme(),
         List.copyOf(steps),
@@ -157,9 +156,11 @@ public final class Shrinker {
       standardized[j - 1] = estimates[j] * problem.deviation(j);
       nonzero += estimates[j] == 0 ? 0 : 1;
     }
+    Integer components = path instanceof Path.Components counts ? counts.first() + k : null;
     return new Shrinkage.Step(
         path instanceof Path.Penalties penalties ? penalties.lambdas()[k] : Double.NaN,
-        path instanceof Path.Components counts ? counts.first() + k : null,
+        components,
+        components == null ? Double.NaN : problem.spectrum().varianceShare(components),
         nonzero,
         errors.mse(),
         errors.mseFoldMean(),
@@ -188,7 +189,15 @@ public final class Shrinker {
                   + Names.list(constant)
                   + "."));
     }
-    if (!dependent.isEmpty()) {
+    if (problem.size() >= fit.moments().count()) {
+      notes.add(
+          new Note(
+              "dependent_columns",
+              "%s are too few to tell the effects of %s apart, so the shrinkage and not the data divides them."
+                  .formatted(
+                      Numbers.count(fit.moments().count(), "row"),
+                      Numbers.count(problem.size(), "column"))));
+    } else if (!dependent.isEmpty()) {
       notes.add(
           new Note(
               "dependent_columns",

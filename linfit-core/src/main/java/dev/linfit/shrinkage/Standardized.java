@@ -5,10 +5,12 @@ import dev.linfit.model.LeastSquares;
 import dev.linfit.model.Solution;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A regression in which the response and the columns that vary are centred and have unit standard
- * deviation, with the total weight as the divisor. Its coefficients are called betas here.
+ * deviation, with the total weight as the divisor. Its coefficients are called betas here. Not
+ * thread-safe.
  */
 final class Standardized {
   /** The correlations among the columns that vary. */
@@ -20,6 +22,7 @@ final class Standardized {
   private final Solution leastSquares;
   private final double[] norms;
   private final List<Integer> varying = new ArrayList<>();
+  private @Nullable Spectrum spectrum;
 
   Standardized(Solution leastSquares) {
     this.leastSquares = leastSquares;
@@ -53,6 +56,14 @@ final class Standardized {
   /** The number of independent columns among them. */
   int rank() {
     return Math.min(size(), leastSquares.rank() - 1);
+  }
+
+  /** The principal components, found when first asked for. */
+  Spectrum spectrum() {
+    if (spectrum == null) {
+      spectrum = new Spectrum(this);
+    }
+    return spectrum;
   }
 
   boolean varies(int column) {

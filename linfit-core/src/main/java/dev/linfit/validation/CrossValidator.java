@@ -11,6 +11,7 @@ import dev.linfit.model.Fit;
 import dev.linfit.model.Solution;
 import dev.linfit.selection.Search;
 import dev.linfit.selection.SelectionOptions;
+import dev.linfit.text.Numbers;
 import dev.linfit.validation.CrossValidation.Model;
 import dev.linfit.validation.CrossValidation.Verdict;
 import java.util.ArrayList;
@@ -141,6 +142,24 @@ public final class CrossValidator {
       }
     }
     notes.addAll(validation.notes());
+    if (validation.rowsScored() == 0) {
+      notes.add(new Note("nothing_scored", whyNothingScored(fits, validation.scheme())));
+    }
     return List.copyOf(notes);
+  }
+
+  private static String whyNothingScored(List<Fit> fits, Scheme scheme) {
+    long largestFold = (scheme.testRows() + scheme.folds() - 1) / scheme.folds();
+    long trainingRows = fits.get(0).moments().count() - largestFold;
+    for (Fit fit : fits) {
+      if (fit.solution().rank() > trainingRows) {
+        return "%s has %s, and a training fold about %s; use fewer terms, selection, ridge or lasso."
+            .formatted(
+                fit.design().formula(),
+                Numbers.count(fit.design().columnCount(), "column"),
+                Numbers.count(trainingRows, "row"));
+      }
+    }
+    return "Every test row has a level or pattern that only its own fold has; leave out any term that marks the rows or the folds.";
   }
 }

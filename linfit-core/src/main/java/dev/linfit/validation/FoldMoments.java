@@ -18,10 +18,6 @@ record FoldMoments(Cells cells, List<List<Moments>> byFormula, Tally tally) {
     return new FoldMoments(cells, pass.result(), pass.tally());
   }
 
-  boolean precise() {
-    return byFormula.get(0).get(0).precise();
-  }
-
   Moments total(int formula) {
     return sum(byFormula.get(formula));
   }

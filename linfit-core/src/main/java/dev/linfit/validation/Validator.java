@@ -50,15 +50,23 @@ public final class Validator {
     merges =
         keepsDesign(training, penalised)
             && (cells <= FEW_CELLS || cells * widths(training, 2) <= HELD_PRODUCTS);
-    precise = MomentsPass.isSmall(training.rows(), training.designs());
-    if (merges && !precise && !training.plan().options().missing().fills()) {
+    if (merges) {
+      precise =
+          MomentsPass.isSmall(training.rows(), training.designs())
+              || MomentsPass.startsIllConditioned(training.rows(), training.designs());
       fitFromFolds();
+      if (fits.isEmpty() && !precise) {
+        precise = true;
+        fitFromFolds();
+      }
     }
     if (fits.isEmpty()) {
       fits = Fit.all(training, false);
       training = fits.get(0).training();
-      precise |= fits.get(0).moments().precise();
-      merges &= fits.get(0).tally().filled() == 0;
+    }
+    if (fits.get(0).tally().filled() > 0) {
+      merges = false;
+      unused = null;
     }
   }
 
@@ -101,7 +109,7 @@ public final class Validator {
     FoldMoments moments = sum(0);
     List<Fit> merged = new ArrayList<>();
     for (int f = 0; f < training.designs().size(); f++) {
-      Optional<Fit> fit = Fit.fromFast(training, moments.total(f), moments.tally());
+      Optional<Fit> fit = Fit.from(training, moments.total(f), moments.tally());
       if (fit.isEmpty()) {
         return;
       }
@@ -163,7 +171,8 @@ public final class Validator {
   }
 
   private FoldMoments sum(int repeat) {
-    return FoldMoments.of(splitter.rows(), training.designs(), cells(repeat), precise);
+    return FoldMoments.of(
+        training.forTesting(splitter.rows()), training.designs(), cells(repeat), precise);
   }
 
   private Cells cells(int repeat) {
