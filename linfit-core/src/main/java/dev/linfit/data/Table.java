@@ -21,8 +21,10 @@ public final class Table implements Data {
   private final List<Column> columns;
   private final List<Note> notes;
   private final @Nullable Function<Collection<Integer>, List<Note>> columnNotes;
-  private final Map<Integer, String> refusals;
+  private final Map<Integer, Refusal> refusals;
   private final int rowCount;
+
+  private record Refusal(String message, boolean labelsToo) {}
 
   private Table(Builder builder) {
     name = builder.name;
@@ -110,9 +112,9 @@ public final class Table implements Data {
   }
 
   private void requireReadable(Read read) {
-    String refusal = refusals.get(read.column());
-    if (refusal != null && read.form() == Read.Form.VALUES) {
-      throw new InputException(refusal);
+    Refusal refusal = refusals.get(read.column());
+    if (refusal != null && (refusal.labelsToo() || read.form() == Read.Form.VALUES)) {
+      throw new InputException(refusal.message());
     }
   }
 
@@ -152,7 +154,7 @@ public final class Table implements Data {
     private final List<Field> fields = new ArrayList<>();
     private final List<Column> columns = new ArrayList<>();
     private final List<Note> notes = new ArrayList<>();
-    private final Map<Integer, String> refusals = new HashMap<>();
+    private final Map<Integer, Refusal> refusals = new HashMap<>();
     private @Nullable Function<Collection<Integer>, List<Note>> columnNotes;
     private String name = "the table";
 
@@ -223,7 +225,17 @@ public final class Table implements Data {
      */
     public Builder addRefused(Field field, Column.Text labels, String message) {
       append(field, labels);
-      refusals.put(columns.size() - 1, message);
+      refusals.put(columns.size() - 1, new Refusal(message, false));
+      return this;
+    }
+
+    /**
+     * Adds a column that could not be read: any use throws an {@link InputException} with this
+     * message.
+     */
+    public Builder addUnreadable(Field field, int rows, String message) {
+      append(field, new Column.Text(new int[rows], new String[] {""}));
+      refusals.put(columns.size() - 1, new Refusal(message, true));
       return this;
     }
 

@@ -3,6 +3,8 @@ package dev.linfit.design;
 import dev.linfit.data.Note;
 import dev.linfit.formula.Expression;
 import dev.linfit.text.Names;
+import java.nio.charset.StandardCharsets;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -122,7 +124,7 @@ final class Learner {
     }
   }
 
-  /** Names the levels that differ only in letter case or in punctuation at their ends. */
+  /** Names the levels that differ only in letter case, in width or in punctuation at their ends. */
   List<Note> notes() {
     List<Note> notes = new ArrayList<>();
     for (Map.Entry<String, List<String>> factor : levels.entrySet()) {
@@ -140,7 +142,7 @@ final class Learner {
                 "similar_levels",
                 "Some levels of "
                     + factor.getKey()
-                    + " differ only in letter case or end punctuation, and were kept apart: "
+                    + " differ only in letter case, width or end punctuation, and were kept apart: "
                     + Names.list(pairs)
                     + "."));
       }
@@ -148,7 +150,10 @@ final class Learner {
     return notes;
   }
 
-  private static String bare(String level) {
+  private static String bare(String written) {
+    // The normalizer's tables take a while to load, so ASCII goes without.
+    boolean ascii = written.getBytes(StandardCharsets.UTF_8).length == written.length();
+    String level = ascii ? written : Normalizer.normalize(written, Normalizer.Form.NFKC);
     int end = level.length();
     while (end > 1 && ".,;:!? ".indexOf(level.charAt(end - 1)) >= 0) {
       end--;

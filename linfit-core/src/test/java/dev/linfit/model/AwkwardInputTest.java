@@ -170,6 +170,8 @@ class AwkwardInputTest {
     LinearModel model = Linfit.fit("Y ~ 0 + G", table);
     assertThat(names(model)).containsExactly("ga", "ga.", "gB", "gb", "gC");
     assertThat(note(model, "similar_levels")).contains("'a' and 'a.'", "'B' and 'b'");
+    Table wide = small().add("g", new String[] {"a", "ａ", "b", "a", "ａ", "b"}).build();
+    assertThat(note(Linfit.fit("y ~ g", wide), "similar_levels")).contains("'a' and 'ａ'");
     assertThat(names(Linfit.fit("y ~ factor(k)", table)))
         .containsExactly("(Intercept)", "factor(k)9", "factor(k)10");
   }

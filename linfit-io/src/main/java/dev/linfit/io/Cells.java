@@ -30,7 +30,7 @@ abstract sealed class Cells {
   }
 
   /** Sets a row's cell, and tells whether it fits the column. */
-  abstract boolean set(int row, char[] chars, int from, int to, boolean quoted);
+  abstract boolean set(int row, byte[] bytes, int from, int to, boolean quoted);
 
   abstract void resize(int capacity);
 
@@ -48,7 +48,7 @@ abstract sealed class Cells {
     private double[] values = {};
 
     // Dates come in runs, and gaps are mostly spelled alike.
-    private char[] lastCell = {};
+    private Spelling lastCell = Spelling.NONE;
     private double lastValue = Double.NaN;
 
     private Numbers(int column, ColumnRule rule) {
@@ -63,25 +63,29 @@ abstract sealed class Cells {
     }
 
     @Override
-    boolean set(int row, char[] chars, int from, int to, boolean quoted) {
-      double value = plain ? Decimals.parse(chars, from, to, mark) : Double.NaN;
+    boolean set(int row, byte[] bytes, int from, int to, boolean quoted) {
+      double value = Double.NaN;
       boolean fits = true;
-      if (Double.isNaN(value) && from < to) {
-        fits =
-            Arrays.equals(chars, from, to, lastCell, 0, lastCell.length) || learn(chars, from, to);
-        value = fits ? lastValue : Double.NaN;
+      if (lastCell.is(bytes, from, to)) {
+        value = lastValue;
+      } else if (from < to) {
+        value = plain ? Decimals.parse(bytes, from, to, mark) : Double.NaN;
+        if (Double.isNaN(value)) {
+          fits = learn(bytes, from, to);
+          value = fits ? lastValue : Double.NaN;
+        }
       }
       values[row] = missing.isCode(value) ? Double.NaN : value;
       return fits;
     }
 
-    private boolean learn(char[] chars, int from, int to) {
-      String cell = new String(chars, from, to - from);
+    private boolean learn(byte[] bytes, int from, int to) {
+      String cell = Words.text(bytes, from, to);
       double value = rule.value(cell);
       if (Double.isNaN(value) && !missing.amongNumbers(cell)) {
         return false;
       }
-      lastCell = Arrays.copyOfRange(chars, from, to);
+      lastCell = new Spelling(bytes, from, to);
       lastValue = value;
       return true;
     }
@@ -103,35 +107,31 @@ abstract sealed class Cells {
     private static final int SLOTS_FOR_ALL = 1 << 18;
 
     private final boolean spelled;
-    private final char[] @Nullable [] seen;
+    private final Spelling[] seen;
     private final int[] seenCodes;
     private Dictionary dictionary = new Dictionary();
     private int[] codes = {};
 
     private Text(Read read, ColumnRule rule, int reads) {
       super(read.column(), rule);
-      seen = new char[Math.min(MOST_SLOTS, Integer.highestOneBit(1 + SLOTS_FOR_ALL / reads))][];
+      seen = new Spelling[Math.min(MOST_SLOTS, Integer.highestOneBit(2 + SLOTS_FOR_ALL / reads))];
+      Arrays.fill(seen, Spelling.NONE);
       seenCodes = new int[seen.length];
       spelled = read.form() == Read.Form.LABELS;
     }
 
     @Override
-    boolean set(int row, char[] chars, int from, int to, boolean quoted) {
-      if (quoted && missing.isSparedByQuotes(chars, from, to) && keepsQuotedText()) {
-        codes[row] = dictionary.code("NA");
-        return true;
-      }
-      int hash = 0;
-      for (int i = from; i < to; i++) {
-        hash = 31 * hash + chars[i];
-      }
-      int slot = (hash ^ (hash >>> 12)) & (seen.length - 1);
-      char[] known = seen[slot];
-      if (known == null || !Arrays.equals(chars, from, to, known, 0, known.length)) {
-        String cell = new String(chars, from, to - from);
-        seen[slot] = Arrays.copyOfRange(chars, from, to);
+    boolean set(int row, byte[] bytes, int from, int to, boolean quoted) {
+
+      // Quotes can change what a cell means, so they change its slot.
+      int slot = ((Spelling.hash(bytes, from, to) << 1) | (quoted ? 1 : 0)) & (seen.length - 1);
+      if (!seen[slot].is(bytes, from, to)) {
+        String cell = Words.text(bytes, from, to);
+        seen[slot] = new Spelling(bytes, from, to);
+        boolean spared = quoted && missing.isSparedByQuotes(cell) && keepsQuotedText();
         seenCodes[slot] =
-            dictionary.code(missing.inText(cell) ? null : spelled ? rule.label(cell) : cell);
+            dictionary.code(
+                missing.inText(cell) && !spared ? null : spelled ? rule.label(cell) : cell);
       }
       codes[row] = seenCodes[slot];
       return true;
@@ -150,7 +150,7 @@ abstract sealed class Cells {
     Column finish(int rows, boolean keep) {
       Column.Text text = dictionary.column(keep ? Arrays.copyOf(codes, rows) : codes);
       dictionary = new Dictionary();
-      Arrays.fill(seen, null);
+      Arrays.fill(seen, Spelling.NONE);
       return text;
     }
   }

@@ -3,10 +3,11 @@ package dev.linfit.io;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whole records, as UTF-8.
+ * Whole records, as UTF-8 with {@link Words#ROOM} after it.
  *
  * @param last whether nothing but blank rows follows
  * @param padded whether blanks stand outside the quotes of some cell
+ * @param escaped whether some cell in quotes has a doubled quote
  * @param problem what is wrong with the line that follows, if the text cannot be cut further
  */
 record Chunk(
@@ -15,7 +16,10 @@ record Chunk(
     boolean first,
     boolean last,
     boolean padded,
+    boolean escaped,
     @Nullable String problem) {
+  static final Chunk EMPTY = new Chunk(Words.of(""), 0, true, true, false, false, null);
+
   /** The number of line ends before a position. */
   long linesBefore(int position) {
     long lines = 0;

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the records of a chunk into columns. One thread uses it, for one chunk after another. */
 final class ChunkParser extends Tokenizer {
-  private static final char[] NOTHING = {};
+  private static final byte[] NOTHING = Words.of("");
 
   /** Capacities are odd numbers of cache lines, or all columns would compete for one cache set. */
   private static final int FIRST_CAPACITY = 8;
@@ -89,8 +89,8 @@ final class ChunkParser extends Tokenizer {
         }
       }
       for (cells = 0; cells < record.size(); cells++) {
-        String cell = record.cell(cells);
-        cell(Decimals.withRoom(cell), 0, cell.length(), record.quoted().get(cells));
+        byte[] cell = Words.of(record.cell(cells));
+        cell(cell, 0, cell.length - Words.ROOM, record.quoted().get(cells));
       }
       endRecord();
     }
@@ -106,13 +106,13 @@ final class ChunkParser extends Tokenizer {
   }
 
   @Override
-  void cell(char[] chars, int from, int to, boolean quoted) {
+  void cell(byte[] bytes, int from, int to, boolean quoted) {
     int position = cells;
     if (position < inTable.length && inTable[position]) {
       filled |= from < to;
       for (Cells form = byPosition[position]; form != null; form = form.next) {
-        if (!form.set(rows, chars, from, to, quoted)) {
-          object(form, new String(chars, from, to - from));
+        if (!form.set(rows, bytes, from, to, quoted)) {
+          object(form, Words.text(bytes, from, to));
         }
       }
     } else if (from < to && !dialect.sheet()) {

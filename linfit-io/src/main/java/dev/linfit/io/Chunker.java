@@ -2,8 +2,6 @@ package dev.linfit.io;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -27,26 +25,24 @@ final class Chunker {
 
   private static final int MOST_BLANK_BYTES = 32 << 20;
   private static final int READ_BYTES = 128 << 10;
-  private static final long ONES = 0x0101010101010101L;
 
   private final InputStream in;
   private final Dialect dialect;
   private final int size;
   private final Queue<byte[]> spare = new ConcurrentLinkedQueue<>();
   private byte[] bytes;
-  private ByteBuffer words;
   private int filled;
   private boolean drained;
   private boolean started;
   private boolean finished;
   private boolean padded;
+  private boolean escaped;
 
   Chunker(InputStream in, Dialect dialect, int size) {
     this.in = in;
     this.dialect = dialect;
     this.size = size;
     bytes = new byte[size + 4 * SMALLEST_REST];
-    words = view(bytes);
   }
 
   boolean hasNext() {
@@ -65,6 +61,7 @@ final class Chunker {
 
   Chunk next() throws IOException {
     padded = false;
+    escaped = false;
     int at = 0;
     int goal = size;
     boolean last = false;
@@ -111,18 +108,17 @@ final class Chunker {
   }
 
   private Chunk take(int length, boolean last, @Nullable String problem) {
-    Chunk chunk = new Chunk(bytes, length, !started, last, padded, problem);
+    Chunk chunk = new Chunk(bytes, length, !started, last, padded, escaped, problem);
     started = true;
     finished = last || problem != null;
     if (!finished) {
       filled -= length;
       byte[] next = spare.poll();
-      if (next == null || next.length < filled) {
-        next = new byte[Math.max(filled, size + 4 * SMALLEST_REST)];
+      if (next == null || next.length < filled + Words.ROOM) {
+        next = new byte[Math.max(filled + Words.ROOM, size + 4 * SMALLEST_REST)];
       }
       System.arraycopy(bytes, length, next, 0, filled);
       bytes = next;
-      words = view(next);
     }
     return chunk;
   }
@@ -167,6 +163,7 @@ final class Chunker {
           padded |= at + 1 < filled && isPadding(bytes[at + 1]);
           return at + 1;
         }
+        escaped = true;
         at += 2;
       }
     }
@@ -175,18 +172,14 @@ final class Chunker {
 
   /** Looks at eight bytes at a time, by Mycroft's test for a zero byte. */
   private int nextQuote(int from, int to) {
-    int at = from;
-    for (; at + Long.BYTES <= to; at += Long.BYTES) {
-      long word = words.getLong(at) ^ (ONES * '"');
-      long zeros = (word - ONES) & ~word & (ONES << 7);
+    for (int at = from; at < to; at += Long.BYTES) {
+      long word = Words.at(bytes, at) ^ (Words.ONES * '"');
+      long zeros = (word - Words.ONES) & ~word & (Words.ONES << 7);
       if (zeros != 0) {
-        return at + Long.numberOfTrailingZeros(zeros) / Byte.SIZE;
+        return Math.min(to, at + Long.numberOfTrailingZeros(zeros) / Byte.SIZE);
       }
     }
-    while (at < to && bytes[at] != '"') {
-      at++;
-    }
-    return at;
+    return Math.max(from, to);
   }
 
   private boolean isPadding(byte b) {
@@ -204,12 +197,11 @@ final class Chunker {
 
   private boolean readTo(int position) throws IOException {
     while (position >= filled && !drained) {
-      if (filled == bytes.length) {
+      if (filled + Words.ROOM == bytes.length) {
         bytes = Arrays.copyOf(bytes, filled + filled / 2);
-        words = view(bytes);
       }
       int wanted = Math.min(READ_BYTES, position - filled + SMALLEST_REST);
-      int count = in.read(bytes, filled, Math.min(wanted, bytes.length - filled));
+      int count = in.read(bytes, filled, Math.min(wanted, bytes.length - Words.ROOM - filled));
       drained = count < 0;
       for (int i = filled; dialect.isSpaced() && i < filled + count; i++) {
         bytes[i] = bytes[i] == '\t' ? (byte) ' ' : bytes[i];
@@ -217,9 +209,5 @@ final class Chunker {
       filled += Math.max(0, count);
     }
     return position < filled;
-  }
-
-  private static ByteBuffer view(byte[] bytes) {
-    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 }

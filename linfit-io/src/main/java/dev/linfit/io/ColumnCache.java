@@ -3,21 +3,47 @@ package dev.linfit.io;
 import dev.linfit.data.Column;
 import dev.linfit.data.Read;
 import dev.linfit.data.Request;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Parsed columns, chunk by chunk, within a third of the heap. Thread-safe. */
+/**
+ * Parsed columns, chunk by chunk: within a third of the heap, or else in a {@link Spill}. What has
+ * room in neither is parsed again. Thread-safe.
+ */
 final class ColumnCache {
   /** What a label costs beside its characters. */
   private static final int LABEL_BYTES = 56;
 
-  private final long budget = Runtime.getRuntime().maxMemory() / 3;
+  /** What it costs to know where a piece lies on the disk. */
+  private static final int PIECE_BYTES = 48;
 
+  private final long budget;
+  private final boolean spilling;
   // By column and form. A record's own hashCode would cost a short process its first 20 ms.
-  private final Map<String, List<Column>> kept = new HashMap<>();
+  private final Map<String, List<Piece>> kept = new HashMap<>();
+  private final List<Spill> spills = new ArrayList<>();
   private long used;
+
+  /** One column of one chunk. */
+  interface Piece {
+    Column read() throws IOException;
+  }
+
+  private record Held(Column read) implements Piece {}
+
+  /** Spilling pays for a format that is slow to parse. */
+  ColumnCache(boolean spilling) {
+    this(Runtime.getRuntime().maxMemory() / 3, spilling);
+  }
+
+  ColumnCache(long budget, boolean spilling) {
+    this.budget = budget;
+    this.spilling = spilling;
+  }
 
   private static String key(Read read) {
     return read.form().name() + read.column();
@@ -28,31 +54,42 @@ final class ColumnCache {
   }
 
   synchronized void clear() {
+    for (Spill spill : spills) {
+      spill.close();
+    }
+    spills.clear();
     kept.clear();
     used = 0;
   }
 
-  private static long bytes(Column column) {
-    if (!(column instanceof Column.Text text)) {
-      return (long) Double.BYTES * column.length();
-    }
-    long bytes = (long) Integer.BYTES * column.length();
-    for (String label : text.labels()) {
-      bytes += LABEL_BYTES + 2L * label.length();
+  private static long cellBytes(Column column) {
+    return (long) column.length() * (column instanceof Column.Text ? Integer.BYTES : Double.BYTES);
+  }
+
+  private static long labelBytes(Column column) {
+    long bytes = 0;
+    if (column instanceof Column.Text text) {
+      for (String label : text.labels()) {
+        bytes += LABEL_BYTES + 2L * label.length();
+      }
     }
     return bytes;
   }
 
-  /** The cache as one pass sees it, and what that pass adds. */
-  final class View {
+  /**
+   * The cache as one pass sees it, and what that pass adds. Closing drops what is not committed.
+   */
+  final class View implements AutoCloseable {
     private final List<Read> reads;
-    private final Map<String, List<Column>> held = new HashMap<>(kept);
+    private final Map<String, List<Piece>> held = new HashMap<>(kept);
     private final Map<String, Integer> unreadPositions = new HashMap<>();
     private final List<Read> unread = new ArrayList<>();
-    private final List<List<Column>> fresh = new ArrayList<>();
+    private final List<List<Piece>> fresh = new ArrayList<>();
     private final long room = budget - used;
+    private final double expectedBytes;
     private long freshBytes;
-    private boolean keeping;
+    private volatile boolean keeping;
+    private @Nullable Spill spill;
 
     private View(Request request, long estimatedRows) {
       reads = request.reads();
@@ -63,7 +100,12 @@ final class ColumnCache {
           fresh.add(new ArrayList<>());
         }
       }
-      keeping = !request.last() && (double) estimatedRows * unread.size() * Double.BYTES < room;
+      expectedBytes = (double) estimatedRows * unread.size() * Double.BYTES;
+      keeping = !request.last() && (spilling || fitsHeap());
+    }
+
+    private boolean fitsHeap() {
+      return expectedBytes < (double) room;
     }
 
     /** The distinct reads that have to be parsed. */
@@ -78,26 +120,47 @@ final class ColumnCache {
     /** The columns of the request for a chunk, given the unread ones. */
     List<Column> of(int chunk, List<Column> parsed) {
       List<Column> columns = new ArrayList<>(reads.size());
-      for (Read read : reads) {
-        List<Column> chunks = held.get(key(read));
-        columns.add(
-            chunks != null
-                ? chunks.get(chunk)
-                : parsed.get(unreadPositions.getOrDefault(key(read), -1)));
+      try {
+        for (Read read : reads) {
+          List<Piece> chunks = held.get(key(read));
+          columns.add(
+              chunks != null
+                  ? chunks.get(chunk).read()
+                  : parsed.get(unreadPositions.getOrDefault(key(read), -1)));
+        }
+      } catch (IOException e) {
+        clear();
+        throw FileFaults.reading("the parsed columns in " + TempFile.folder(), e);
       }
       return columns;
     }
 
     /** Takes the unread columns of the next chunk, and lets all go once they outgrow the room. */
     void keep(List<Column> parsed) {
-      for (int i = 0; keeping && i < parsed.size(); i++) {
-        fresh.get(i).add(parsed.get(i));
-        freshBytes += bytes(parsed.get(i));
-        if (freshBytes > room) {
-          keeping = false;
-          fresh.clear();
+      try {
+        for (int i = 0; keeping && i < parsed.size(); i++) {
+          fresh.get(i).add(store(parsed.get(i)));
+          if (freshBytes > room) {
+            close();
+          }
         }
+      } catch (IOException noDisk) {
+        close();
       }
+    }
+
+    private Piece store(Column column) throws IOException {
+      freshBytes += labelBytes(column);
+      // The estimate of the rows may be low, so some room is left for what goes to the disk.
+      if (!spilling || (fitsHeap() && freshBytes + cellBytes(column) < room - room / 16)) {
+        freshBytes += cellBytes(column);
+        return new Held(column);
+      }
+      if (spill == null) {
+        spill = Spill.open(expectedBytes);
+      }
+      freshBytes += PIECE_BYTES;
+      return spill.write(column);
     }
 
     /** Makes what a complete pass has kept available to the next. */
@@ -108,7 +171,21 @@ final class ColumnCache {
           for (int i = 0; i < unread.size(); i++) {
             kept.put(key(unread.get(i)), fresh.get(i));
           }
+          if (spill != null) {
+            spills.add(spill);
+            spill = null;
+          }
         }
+      }
+    }
+
+    @Override
+    public void close() {
+      keeping = false;
+      fresh.clear();
+      if (spill != null) {
+        spill.close();
+        spill = null;
       }
     }
   }

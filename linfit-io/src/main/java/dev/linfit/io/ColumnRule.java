@@ -92,7 +92,7 @@ record ColumnRule(
     if (marks == Marks.DECIMAL_POINT || marks == Marks.DECIMAL_COMMA) {
       return marks == Marks.DECIMAL_POINT ? numeral.withPoint() : numeral.withComma();
     }
-    if (numeral.isAmbiguous() && (marks == Marks.UNKNOWN || cell.indexOf('.') < 0)) {
+    if (numeral.isAmbiguous() && (marks == Marks.UNKNOWN || Numeral.hasComma(cell))) {
       return Double.NaN;
     }
     return Double.isNaN(numeral.withPoint()) ? numeral.withComma() : numeral.withPoint();

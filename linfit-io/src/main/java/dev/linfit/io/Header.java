@@ -208,6 +208,7 @@ final class Header {
   /** Whether a record holds units, or the dashes that underline a header. */
   private boolean isUnits(Row row) {
     int units = 0;
+    int dashes = 0;
     for (String cell : row.cells()) {
       boolean bracketed = cell.length() > 2 && "()[]".contains(ends(cell));
       boolean rule =
@@ -216,8 +217,10 @@ final class Header {
         return false;
       }
       units += bracketed || rule || Numeral.isUnit(cell) ? 1 : 0;
+      dashes += cell.equals("-") || cell.equals("–") || cell.equals("—") ? 1 : 0;
     }
-    return 2 * units > row.filled() && words(row) > 0;
+    // A dash stands for a column with no unit.
+    return 2 * units > row.filled() - dashes && words(row) > 0;
   }
 
   private static String ends(String cell) {

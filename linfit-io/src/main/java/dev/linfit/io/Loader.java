@@ -13,7 +13,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /** Copies a source into memory. */
 final class Loader {
@@ -21,30 +22,47 @@ final class Loader {
 
   private Loader() {}
 
-  /** A column with a cell that does not fit is held as labels, and refused where it is used. */
+  /**
+   * A column with a cell that does not fit is held as labels, and one that cannot be read at all is
+   * not held. Both are refused where they are used.
+   */
   static Table load(Data source) {
     int width = source.schema().size();
-    List<Read> reads = new ArrayList<>(IntStream.range(0, width).mapToObj(Read::values).toList());
+    SortedMap<Integer, Read> reads = new TreeMap<>();
+    for (int i = 0; i < width; i++) {
+      reads.put(i, Read.values(i));
+    }
     Map<Integer, String> refusals = new HashMap<>();
     List<List<Column>> chunks = new ArrayList<>();
     while (true) {
       try {
         chunks.clear();
-        source.map(new Request(reads, false, true), Loader::copy, chunks::add);
+        source.map(
+            new Request(List.copyOf(reads.values()), false, true), Loader::copy, chunks::add);
         break;
       } catch (CellException e) {
-        refusals.put(e.column, String.valueOf(e.getMessage()));
-        reads.set(e.column, new Read(e.column, Read.Form.LABELS));
+        if (refusals.put(e.column, String.valueOf(e.getMessage())) == null) {
+          reads.put(e.column, new Read(e.column, Read.Form.LABELS));
+        } else if (reads.remove(e.column) == null || reads.isEmpty()) {
+          throw e;
+        }
       }
     }
+    int rows = rows(chunks, source);
     Table.Builder table = Table.builder().name(source.name());
+    int held = 0;
     for (int i = 0; i < width; i++) {
+      if (!reads.containsKey(i)) {
+        table.addUnreadable(source.schema().field(i), rows, String.valueOf(refusals.get(i)));
+        continue;
+      }
       List<Column> pieces = new ArrayList<>();
       for (List<Column> chunk : chunks) {
         // Letting each piece go keeps the peak near the size of the table.
-        pieces.add(chunk.set(i, new Column.Numbers(new double[0])));
+        pieces.add(chunk.set(held, new Column.Numbers(new double[0])));
       }
-      Column column = join(pieces, source);
+      held++;
+      Column column = join(pieces, rows);
       String refusal = refusals.get(i);
       if (refusal == null) {
         table.add(source.schema().field(i), column);
@@ -74,16 +92,20 @@ final class Loader {
     return copies;
   }
 
-  private static Column join(List<Column> pieces, Data source) {
-    long rows = pieces.stream().mapToLong(Column::length).sum();
+  private static int rows(List<List<Column>> chunks, Data source) {
+    long rows = chunks.stream().mapToLong(chunk -> chunk.get(0).length()).sum();
     if (rows == 0 || rows > MOST_ROWS) {
       throw new InputException(
           source.name()
               + (rows == 0 ? " has no data rows" : " has too many rows to hold; use Tables.open"));
     }
+    return (int) rows;
+  }
+
+  private static Column join(List<Column> pieces, int rows) {
     int at = 0;
     if (pieces.get(0) instanceof Column.Numbers) {
-      double[] values = new double[(int) rows];
+      double[] values = new double[rows];
       for (Column piece : pieces) {
         System.arraycopy(((Column.Numbers) piece).values(), 0, values, at, piece.length());
         at += piece.length();
@@ -91,7 +113,7 @@ final class Loader {
       return new Column.Numbers(values);
     }
     Dictionary dictionary = new Dictionary();
-    int[] codes = new int[(int) rows];
+    int[] codes = new int[rows];
     for (Column piece : pieces) {
       Column.Text text = (Column.Text) piece;
       int[] shared = new int[text.labels().length];

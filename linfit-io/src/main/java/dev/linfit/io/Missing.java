@@ -38,8 +38,8 @@ final class Missing {
   }
 
   /** Whether quotes make this cell text: {@code "NA"} may be Namibia. */
-  boolean isSparedByQuotes(char[] chars, int from, int to) {
-    return usual && to - from == 2 && chars[from] == 'N' && chars[from + 1] == 'A';
+  boolean isSparedByQuotes(String cell) {
+    return usual && cell.equals("NA");
   }
 
   static boolean isSpreadsheetError(String cell) {

@@ -34,6 +34,11 @@ record Numeral(double withPoint, double withComma, String unit, boolean quantity
     return withPoint < withComma || withPoint > withComma;
   }
 
+  /** Whether the one mark of an ambiguous cell is a comma, plain or full-width. */
+  static boolean hasComma(String cell) {
+    return cell.indexOf(',') >= 0 || cell.indexOf('，') >= 0;
+  }
+
   static boolean isUnit(String text) {
     // In capitals one letter is more often part of a name, as in 4G.
     String word = text.length() == 1 ? text : singular(text).toLowerCase(Locale.ROOT);

@@ -20,7 +20,23 @@ final class ParquetCodecs {
           CompressionCodec.ZSTD,
           CompressionCodec.LZ4_RAW);
 
+  private static volatile boolean snappyHasRoom;
+
   private ParquetCodecs() {}
+
+  /** Snappy prints a stack trace if it cannot unpack its native code, so that is tried first. */
+  private static void requireRoomForSnappy() {
+    if (!snappyHasRoom
+        && System.getProperties().stringPropertyNames().stream()
+            .noneMatch(name -> name.startsWith("org.xerial.snappy."))) {
+      try {
+        TempFile.secret().close();
+      } catch (IOException e) {
+        throw new LinkageError("the temporary folder is not writable", e);
+      }
+    }
+    snappyHasRoom = true;
+  }
 
   /** Expands {@code length} bytes into exactly {@code size} bytes, at the same offset in out. */
   static void expand(
@@ -35,11 +51,13 @@ final class ParquetCodecs {
             System.arraycopy(in, offset, out, offset, length);
             yield length;
           }
-          case SNAPPY ->
-              // Snappy writes as much as its input says, whatever the room.
-              Snappy.uncompressedLength(in, offset, length) == size
-                  ? Snappy.uncompress(in, offset, length, out, offset)
-                  : -1;
+          case SNAPPY -> {
+            requireRoomForSnappy();
+            // Snappy writes as much as its input says, whatever the room.
+            yield Snappy.uncompressedLength(in, offset, length) == size
+                ? Snappy.uncompress(in, offset, length, out, offset)
+                : -1;
+          }
           case GZIP -> {
             try (InputStream gzip =
                 new GZIPInputStream(new ByteArrayInputStream(in, offset, length), 1 << 16)) {

@@ -61,20 +61,12 @@ final class ParquetColumn {
     return text.strayWord(String.valueOf(firstWord), firstWordRow);
   }
 
-  /**
-   * Opens the column in one row group.
-   *
-   * @param lenient whether labels that cannot be read are given as missing, and not refused
-   */
+  /** Opens the column in one row group. */
   ParquetGroup.Cells cells(
-      ParquetPart part,
-      ParquetFile.Group group,
-      Read.Form form,
-      Queue<byte[]> spare,
-      boolean lenient) {
+      ParquetPart part, ParquetFile.Group group, Read.Form form, Queue<byte[]> spare) {
     ParquetType type = type(part);
     String obstacle = type == null ? null : part.file().obstacle(group, index(part));
-    if (isAllNull(part, group) || (obstacle != null && lenient && form == Read.Form.LABELS)) {
+    if (isAllNull(part, group)) {
       return (firstRow, rows) -> missing(form, rows);
     }
     if (obstacle != null) {

@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
  * @param partitions the columns that {@code key=value} folders give all its rows; an empty value is
  *     a missing one
  */
-record ParquetPart(TextFile stamp, ParquetFile file, Map<String, String> partitions) {
+record ParquetPart(FileStamp stamp, ParquetFile file, Map<String, String> partitions) {
   /** The file itself, or the part files under a folder in the order of their names. */
   static List<ParquetPart> of(Path path, String name) {
     if (!Files.isDirectory(path)) {
@@ -48,12 +48,7 @@ record ParquetPart(TextFile stamp, ParquetFile file, Map<String, String> partiti
   }
 
   private static ParquetPart read(Path path, String name, Path inFolder) {
-    TextFile stamp;
-    try {
-      stamp = new TextFile(path, name, false);
-    } catch (IOException e) {
-      throw FileFaults.reading(name, e);
-    }
+    FileStamp stamp = new FileStamp(path, name);
     ParquetFile file = ParquetFile.read(path, name);
     Map<String, String> partitions = new LinkedHashMap<>();
     for (int i = 0; i < inFolder.getNameCount() - 1; i++) {

@@ -10,7 +10,6 @@ import dev.linfit.data.Parallel;
 import dev.linfit.data.Read;
 import dev.linfit.data.Request;
 import dev.linfit.data.Schema;
-import dev.linfit.data.Table;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -42,9 +41,8 @@ final class ParquetSource implements Source {
   private final ReadNotes notes;
   private final Progress progress;
   private final List<TempFile> temporary;
-  private final ColumnCache cache = new ColumnCache();
+  private final ColumnCache cache = new ColumnCache(false);
   private final AtomicInteger passes = new AtomicInteger();
-  private volatile boolean loading;
 
   /** A row group in the table. */
   private record Place(ParquetPart part, ParquetFile.Group group, long firstRow) {}
@@ -86,12 +84,6 @@ final class ParquetSource implements Source {
       throw new InputException(option + " does not apply to Parquet data, such as " + name);
     }
     return new ParquetSource(path, name, options, temporary);
-  }
-
-  /** Copies the table into memory. A column that cannot be read is refused where it is used. */
-  Table load() {
-    loading = true;
-    return Loader.load(this);
   }
 
   @Override
@@ -146,10 +138,7 @@ final class ParquetSource implements Source {
   private ParquetGroup open(Place place, List<Read> reads, int mostRows, Queue<byte[]> spare) {
     List<ParquetGroup.Cells> cells = new ArrayList<>();
     for (Read read : reads) {
-      cells.add(
-          columns
-              .get(read.column())
-              .cells(place.part(), place.group(), read.form(), spare, loading));
+      cells.add(columns.get(read.column()).cells(place.part(), place.group(), read.form(), spare));
     }
     return new ParquetGroup(cells, place.firstRow(), place.group().rows(), mostRows);
   }

@@ -79,7 +79,7 @@ final class Pass {
     TextFile file = grid.file();
     long affordable = Runtime.getRuntime().maxMemory() / 3 / MEMORY_PER_BYTE / grid.chunkBytes();
     int window = (int) Math.min(2L * Parallel.threads(), affordable);
-    file.requireUnchanged();
+    file.stamp.requireUnchanged();
     try (TextFile.Reading reading = file.open()) {
       Chunker chunker = new Chunker(reading.text(), grid.dialect(), grid.chunkBytes());
       Parallel.ordered(
@@ -108,12 +108,12 @@ final class Pass {
     } catch (IOException e) {
       throw FileFaults.reading(file.name, e);
     } catch (InputException e) {
-      file.requireUnchanged(); // A file that is being written explains any other fault.
+      file.stamp.requireUnchanged(); // A file that is being written explains any other fault.
       throw e;
     } finally {
       end();
     }
-    file.requireUnchanged();
+    file.stamp.requireUnchanged();
   }
 
   private synchronized void end() {

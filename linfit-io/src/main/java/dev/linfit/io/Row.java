@@ -72,12 +72,12 @@ record Row(long line, List<String> cells, BitSet quoted, int filled, int blanksA
     }
 
     @Override
-    void cell(char[] chars, int from, int to, boolean quoted) {
+    void cell(byte[] bytes, int from, int to, boolean quoted) {
       if (cells == MOST_COLUMNS) {
         throw new Fault(line, "the row has more cells than the limit of 100,000 columns");
       }
       if (line + linesBefore >= firstLine) {
-        texts.add(new String(chars, from, to - from));
+        texts.add(Words.text(bytes, from, to));
         filledCells += from < to ? 1 : 0;
         if (quoted) {
           quotes.set(cells);

@@ -62,7 +62,7 @@ final class StoredText {
   /** The label of a stored string; null for a gap. As in quotes, {@code NA} may be Namibia. */
   static @Nullable String label(@Nullable String stored, Missing missing) {
     String cell = stored == null ? "" : stored.strip();
-    boolean spared = cell.length() == 2 && missing.isSparedByQuotes(cell.toCharArray(), 0, 2);
+    boolean spared = missing.isSparedByQuotes(cell);
     return !spared && missing.inText(cell) ? null : cell;
   }
 

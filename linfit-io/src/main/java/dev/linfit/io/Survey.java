@@ -115,8 +115,8 @@ final class Survey {
     }
     points += Double.isNaN(numeral.withComma()) ? times : 0;
     commas += Double.isNaN(numeral.withPoint()) ? times : 0;
-    openPoint |= numeral.isAmbiguous() && cell.indexOf('.') >= 0;
-    openComma |= numeral.isAmbiguous() && cell.indexOf('.') < 0;
+    openPoint |= numeral.isAmbiguous() && !Numeral.hasComma(cell);
+    openComma |= numeral.isAmbiguous() && Numeral.hasComma(cell);
   }
 
   /** The cells that are numbers with a unit, as opposed to names that start with digits. */

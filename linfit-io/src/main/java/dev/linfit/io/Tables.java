@@ -32,7 +32,7 @@ public final class Tables {
   /** Reads a whole file into memory. A stray word is refused only where its column is used. */
   public static Table read(Path path, ReadOptions options) {
     try (Source source = open(path, options)) {
-      return source instanceof ParquetSource parquet ? parquet.load() : Loader.load(source);
+      return Loader.load(source);
     }
   }
 
@@ -147,7 +147,7 @@ public final class Tables {
                     "%s is not valid %s; check --encoding".formatted(file.name, encoding), e);
               }
             });
-    file.requireUnchanged();
+    file.stamp.requireUnchanged();
     return new TextFile(copy.path(), file.name, false);
   }
 
@@ -167,8 +167,7 @@ public final class Tables {
       temporary.add(copy);
       return copy;
     } catch (IOException e) {
-      throw FileFaults.reading(
-          name + " into the temporary folder " + System.getProperty("java.io.tmpdir"), e);
+      throw FileFaults.reading(name + " into the temporary folder " + TempFile.folder(), e);
     }
   }
 }

@@ -25,9 +25,14 @@ final class TempFile implements AutoCloseable {
     this.path = path;
   }
 
+  /** The system's temporary folder. */
+  static Path folder() {
+    return Path.of(System.getProperty("java.io.tmpdir"));
+  }
+
   /** A file in the system's temporary folder that only its owner can read. */
   static TempFile secret() throws IOException {
-    Path folder = Path.of(System.getProperty("java.io.tmpdir"));
+    Path folder = folder();
     return FileSystems.getDefault().supportedFileAttributeViews().contains("posix")
         ? in(
             folder,

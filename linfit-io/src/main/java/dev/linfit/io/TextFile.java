@@ -7,10 +7,7 @@ import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Objects;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,18 +16,19 @@ final class TextFile {
   private static final int OPENING_BYTES = 8192;
 
   final String name;
+  final FileStamp stamp;
   private final Path path;
   private final boolean gzip;
-  private final BasicFileAttributes stamp;
+
   private long start;
   private long skippedLines;
   private @Nullable Character declaredSeparator;
 
-  TextFile(Path path, String name, boolean gzip) throws IOException {
+  TextFile(Path path, String name, boolean gzip) {
     this.path = path;
     this.name = name;
     this.gzip = gzip;
-    stamp = Files.readAttributes(path, BasicFileAttributes.class);
+    stamp = new FileStamp(path, name);
   }
 
   /** The text, and how far into the file it has come. */
@@ -45,7 +43,7 @@ final class TextFile {
     FileChannel file = FileChannel.open(path);
     try {
       InputStream stored = Channels.newInputStream(file);
-      InputStream text = gzip ? new GZIPInputStream(stored, OPENING_BYTES) : stored;
+      InputStream text = gzip ? new GZIPInputStream(stored, 4 * OPENING_BYTES) : stored;
       text.skipNBytes(start);
       return new Reading(text, file);
     } catch (IOException e) {
@@ -125,23 +123,5 @@ final class TextFile {
   /** The bytes as stored. */
   long size() {
     return stamp.size();
-  }
-
-  void requireUnchanged() {
-    try {
-      BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
-      if (now.size() != stamp.size()
-          || !now.lastModifiedTime().equals(stamp.lastModifiedTime())
-          || !Objects.equals(now.fileKey(), stamp.fileKey())) {
-        throw changed();
-      }
-    } catch (IOException e) {
-      throw FileFaults.reading(name, e);
-    }
-  }
-
-  InputException changed() {
-    return new InputException(
-        name + " changed while it was being read; run again once it is complete, or use a copy");
   }
 }

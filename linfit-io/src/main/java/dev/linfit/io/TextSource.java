@@ -19,7 +19,9 @@ import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Delimited text as a source. Columns that fit the heap are parsed once. Thread-safe. */
+/**
+ * Delimited text as a source. Columns are parsed once, if there is room to keep them. Thread-safe.
+ */
 final class TextSource implements Source {
   private final Grid grid;
   private final Schema schema;
@@ -28,7 +30,7 @@ final class TextSource implements Source {
   private final ReadNotes notes;
   private final Progress progress;
   private final List<TempFile> temporary;
-  private final ColumnCache cache = new ColumnCache();
+  private final ColumnCache cache = new ColumnCache(true);
   private final AtomicInteger passes = new AtomicInteger();
   private volatile @Nullable Tail tail;
 
@@ -98,11 +100,13 @@ final class TextSource implements Source {
 
   @Override
   public <R> void map(Request request, Mapper<Batch, R> mapper, Consumer<? super R> sink) {
-    Mapping<R> mapping = new Mapping<>(request, mapper, sink);
-    if (mapping.unread.isEmpty() && !mapping.known.isEmpty()) {
-      mapping.replay();
-    } else {
-      mapping.parse();
+    try (ColumnCache.View columns = cache.view(request, estimatedRows)) {
+      Mapping<R> mapping = new Mapping<>(columns, mapper, sink);
+      if (mapping.unread.isEmpty() && !mapping.known.isEmpty()) {
+        mapping.replay();
+      } else {
+        mapping.parse();
+      }
     }
   }
 
@@ -131,16 +135,16 @@ final class TextSource implements Source {
     private long rows;
     private long emptyRows;
 
-    Mapping(Request request, Mapper<Batch, R> mapper, Consumer<? super R> sink) {
+    Mapping(ColumnCache.View columns, Mapper<Batch, R> mapper, Consumer<? super R> sink) {
       this.mapper = mapper;
       this.sink = sink;
-      columns = cache.view(request, estimatedRows);
+      this.columns = columns;
       unread = columns.unread();
       excessOfValues = new long[unread.size()];
     }
 
     void replay() {
-      grid.file().requireUnchanged();
+      grid.file().stamp.requireUnchanged();
       AtomicInteger delivered = new AtomicInteger();
       Parallel.ordered(
           known.size(),
@@ -152,7 +156,7 @@ final class TextSource implements Source {
       Pass.Mode mode = columns.isKeeping() ? Pass.Mode.KEPT : Pass.Mode.PASSING;
       new Pass(grid, unread, mode).run(this, this, this);
       if (!known.isEmpty() && known.size() != found.size()) {
-        throw grid.file().changed();
+        throw grid.file().stamp.changed();
       }
       if (rows == 0) {
         throw new InputException(name() + " has a header but no data rows");
@@ -188,7 +192,7 @@ final class TextSource implements Source {
       int index = part.index();
       if (!known.isEmpty()
           && (index >= known.size() || known.get(index).checksum() != part.checksum())) {
-        throw grid.file().changed();
+        throw grid.file().stamp.changed();
       }
       ChunkParser.Parsed parsed = part.parsed();
       long[] excess = new long[unread.size()];

@@ -4,13 +4,6 @@ import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.RecordType;
-import java.io.ByteArrayInputStream;
-import java.io.InputStreamReader;
-import java.io.Reader;
-import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** Runs FastCSV over a chunk, and hands its cells on without their padding. */
@@ -22,6 +15,10 @@ abstract class Tokenizer extends CsvCallbackHandler<Boolean> {
 
   final Dialect dialect;
   private final boolean spaced;
+  private ChunkReader text = new ChunkReader(Chunk.EMPTY);
+  private byte[] chunkBytes = {};
+  private boolean escaped;
+  private byte[] copy = {};
 
   /** The line of the chunk, from 1, at which the record in hand starts. */
   long line;
@@ -49,8 +46,11 @@ abstract class Tokenizer extends CsvCallbackHandler<Boolean> {
     spaced = dialect.isSpaced();
   }
 
-  /** Takes the cell at position {@link #cells} of the record in hand. */
-  abstract void cell(char[] chars, int from, int to, boolean quoted);
+  /**
+   * Takes the cell at position {@link #cells} of the record in hand, as UTF-8 with {@link
+   * Words#ROOM}.
+   */
+  abstract void cell(byte[] bytes, int from, int to, boolean quoted);
 
   /** Ends the record in hand, and tells whether to go on. */
   abstract boolean endRecord();
@@ -63,10 +63,9 @@ abstract class Tokenizer extends CsvCallbackHandler<Boolean> {
    */
   final long tokenize(Chunk chunk) {
     line = 0;
-    Reader text =
-        new InputStreamReader(
-            new ByteArrayInputStream(chunk.bytes(), 0, chunk.length()),
-            StandardCharsets.UTF_8.newDecoder());
+    text = new ChunkReader(chunk);
+    chunkBytes = chunk.bytes();
+    escaped = chunk.escaped();
     try {
       // Records are consumed as they come, so the reader yields one only to stop.
       if (CsvReader.builder()
@@ -74,14 +73,13 @@ abstract class Tokenizer extends CsvCallbackHandler<Boolean> {
           .trimWhitespacesAroundQuotes(chunk.padded())
           .allowExtraFields(true)
           .allowMissingFields(true)
-          .maxBufferSize(2 * Chunker.LONGEST_CELL)
+          .maxBufferSize(4 * Chunker.LONGEST_CELL)
           .build(this, text)
           .iterator()
           .hasNext()) {
         return line;
       }
-    } catch (UncheckedIOException e) {
-      throw notUtf8(chunk);
+
     } catch (CsvParseException e) {
       throw malformed(e);
     }
@@ -108,14 +106,6 @@ abstract class Tokenizer extends CsvCallbackHandler<Boolean> {
                 + " quote inside a quoted cell twice (\"\"); --skip passes over a title");
   }
 
-  private static Fault notUtf8(Chunk chunk) {
-    ByteBuffer bytes = ByteBuffer.wrap(chunk.bytes(), 0, chunk.length());
-    StandardCharsets.UTF_8.newDecoder().decode(bytes, CharBuffer.allocate(chunk.length()), true);
-    return new Fault(
-        chunk.linesBefore(bytes.position()) + 1,
-        "the text is not UTF-8; name its encoding with --encoding, such as --encoding windows-1252");
-  }
-
   @Override
   protected final void beginRecord(long startingLine) {
     line = dialect.sheet() ? line + 1 : startingLine;
@@ -124,10 +114,17 @@ abstract class Tokenizer extends CsvCallbackHandler<Boolean> {
 
   @Override
   protected final void addField(char[] chars, int offset, int length, boolean quoted) {
+    byte[] bytes = chunkBytes;
+    int from = text.origin + offset;
+    // FastCSV hands a cell over where it read it, unless it has had to rewrite the cell.
+    if (chars != text.buffer || length == 0 || (quoted && escaped)) {
+      bytes = copy(chars, offset, length);
+      from = 0;
+    }
     int position = cells;
     double[] values = position < direct.length ? direct[position] : null;
     if (values != null) {
-      double value = Decimals.parse(chars, offset, offset + length, marks[position]);
+      double value = Decimals.parse(bytes, from, from + length, marks[position]);
       if (!Double.isNaN(value)) {
         values[rows] = value;
         filled = true;
@@ -135,29 +132,59 @@ abstract class Tokenizer extends CsvCallbackHandler<Boolean> {
         return;
       }
     }
-    addTrimmed(chars, offset, length, quoted);
+    addTrimmed(bytes, from, from + length, quoted);
   }
 
-  private void addTrimmed(char[] chars, int offset, int length, boolean quoted) {
-    int from = offset;
-    int to = offset + length;
-    while (from < to && isPadding(chars[from])) {
-      from++;
+  private byte[] copy(char[] chars, int offset, int length) {
+    if (copy.length < length + Words.ROOM) {
+      copy = new byte[2 * length + Words.ROOM];
     }
-    while (from < to && isPadding(chars[to - 1])) {
-      to--;
+    for (int i = 0; i < length; i++) {
+      copy[i] = (byte) chars[offset + i];
     }
-    if (length > Chunker.LONGEST_CELL) {
+    return copy;
+  }
+
+  private void addTrimmed(byte[] bytes, int start, int end, boolean quoted) {
+    if (end - start > Chunker.LONGEST_CELL
+        && Words.text(bytes, start, end).length() > Chunker.LONGEST_CELL) {
       throw new Fault(line, LONG_CELL);
     }
+    int from = start;
+    int to = end;
+    while (from < to && isPadding(bytes, from)) {
+      do {
+        from++;
+      } while (from < to && continues(bytes[from]));
+    }
+    for (int last = to - 1; last >= from; last--) {
+      if (!continues(bytes[last])) {
+        if (!isPadding(bytes, last)) {
+          break;
+        }
+        to = last;
+      }
+    }
     if (!spaced || quoted || from < to) {
-      cell(chars, from, to, quoted);
+      cell(bytes, from, to, quoted);
       cells++;
     }
   }
 
-  private static boolean isPadding(char c) {
-    return c <= ' ' || (c >= 0xa0 && (Character.isSpaceChar(c) || c == 0x200b || c == 0xfeff));
+  /** Whether a byte is not the first of its character. */
+  private static boolean continues(byte b) {
+    return (b & 0xc0) == 0x80;
+  }
+
+  /** Whether the character that starts here is a blank, a control or has no width. */
+  private static boolean isPadding(byte[] bytes, int at) {
+    int first = bytes[at];
+    if (first >= 0) {
+      return first <= ' ';
+    }
+    int c = ((first & 0x1f) << 6) | (bytes[at + 1] & 0x3f);
+    c = (first & 0x20) == 0 ? c : (c << 6) | (bytes[at + 2] & 0x3f);
+    return Character.isSpaceChar(c) || c == 0x200b || c == 0xfeff;
   }
 
   @Override

@@ -28,7 +28,7 @@ final class Workbook {
 
   static Source open(Path path, String name, ReadOptions options, List<TempFile> temporary)
       throws IOException {
-    TextFile original = new TextFile(path, name, false);
+    FileStamp original = new FileStamp(path, name);
     WorkbookArchive archive = WorkbookArchive.inspect(path, name);
     TextFile text;
     List<Note> notes;

@@ -7,6 +7,9 @@ import dev.linfit.data.Column;
 import dev.linfit.data.Field;
 import dev.linfit.data.InputException;
 import dev.linfit.data.Read;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -131,9 +134,23 @@ class CellRulesTest {
   }
 
   @Test
+  void longNumbersAreRoundedCorrectlyAlsoNearATie() {
+    Random random = new Random(2);
+    for (int trial = 0; trial < 100_000; trial++) {
+      double value = Math.scalb(1 + random.nextDouble(), random.nextInt(80) - 18);
+      BigDecimal tie = new BigDecimal(value).add(new BigDecimal(Math.ulp(value) / 2));
+      RoundingMode side = trial % 2 == 0 ? RoundingMode.UP : RoundingMode.DOWN;
+      String text =
+          (trial % 3 == 0 ? "-" : "")
+              + tie.round(new MathContext(13 + random.nextInt(8), side)).toPlainString();
+      assertThat(Decimals.parse(text)).as(text).isEqualTo(Double.parseDouble(text));
+    }
+  }
+
+  @Test
   void plainNumbersAgreeWithTheJdkOnAnyCharacters() {
     Pattern number = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
-    String rare = "..--+eE,/: dxp\u0130\u012e\uffff\u00cf";
+    String rare = "..--+eE,/: dxp\u0130\u012e\u00ff\u00cf";
     Random random = new Random(1);
     for (int trial = 0; trial < 200_000; trial++) {
       char[] chars = new char[40];
@@ -147,9 +164,16 @@ class CellRulesTest {
       int from = random.nextInt(12);
       chars[from] = random.nextInt(3) == 0 ? '-' : chars[from];
       String text = new String(chars, from, random.nextInt(24));
+      int start = Words.of(new String(chars, 0, from)).length - Words.ROOM;
       double expected =
           number.matcher(text).matches() ? Double.parseDouble(text) + 0.0 : Double.NaN;
-      assertThat((Double) Decimals.parse(chars, from, from + text.length(), '.'))
+      assertThat(
+              (Double)
+                  Decimals.parse(
+                      Words.of(new String(chars)),
+                      start,
+                      start + Words.of(text).length - Words.ROOM,
+                      '.'))
           .as(text)
           .isEqualTo((Double) expected);
       if (text.indexOf(',') < 0) {

@@ -144,6 +144,7 @@ class ParquetTest {
     }
     Table table = Tables.read(file(name));
     assertThat(values(table, other).get(0)).isNotNull();
+    assertThatThrownBy(() -> table.text(column)).hasMessageContainingAll(column, cause);
     assertThatThrownBy(() -> values(table, column)).hasMessageContaining(cause);
   }
 

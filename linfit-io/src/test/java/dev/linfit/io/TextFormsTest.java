@@ -47,6 +47,7 @@ class TextFormsTest {
         arguments("Exported,2024-01-01,\nRows,5,\n" + CLEAN, titles),
         arguments(",Results,Results\n" + CLEAN, titles),
         arguments("# a note, of sorts\n".repeat(20) + CLEAN, titles),
+        arguments(HEADER + "-,$,-\n" + BODY, "units_row_skipped"),
         arguments(HEADER + ",kg,(m)\n" + BODY, "units_row_skipped"),
         arguments(("\n" + HEADER + "---,---,---\n" + BODY).replace(',', '|'), "units_row_skipped"),
         arguments(CLEAN + "\nSource: a survey, 2024\nAll rights reserved\n", footer),
