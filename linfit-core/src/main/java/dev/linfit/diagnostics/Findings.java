@@ -1,13 +1,19 @@
 package dev.linfit.diagnostics;
 
 import dev.linfit.explore.Inflation;
+import dev.linfit.formula.Expression;
+import dev.linfit.formula.Terms;
 import dev.linfit.model.Fit;
 import dev.linfit.model.Statistics;
 import dev.linfit.text.Names;
 import dev.linfit.text.Numbers;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * Decides what is worth a finding. With many rows every test rejects, so each finding also needs a
@@ -134,13 +140,18 @@ final class Findings {
     }
   }
 
-  /** Aliased terms have a note of their own, and one term has nothing to be collinear with. */
+  /**
+   * Aliased terms have a note of their own. Terms of one column, such as x and x:z, are collinear
+   * by the way that they are written, which is no fault of the data.
+   */
   private void collinearity() {
-    if (fit.design().terms().size() < 2) {
+    List<Integer> separate = separateTerms(fit.training().plan().formulas().get(0));
+    if (separate.isEmpty() || fit.design().terms().size() < 2) {
       return;
     }
     List<Inflation.Term> inflated =
-        Inflation.termsOf(fit).stream()
+        separate.stream()
+            .map(Inflation.termsOf(fit)::get)
             .filter(term -> term.flagged() && !term.aliased())
             .sorted(Comparator.comparingDouble(Inflation.Term::vifPerDf).reversed())
             .toList();
@@ -158,8 +169,24 @@ final class Findings {
                       Numbers.significant(Math.sqrt(worst.vifPerDf()), 2),
                       worst.df() > 1 ? "GVIF^(1/df)" : "VIF",
                       Numbers.significant(worst.vifPerDf(), 3)),
-              "See 'linfit vif --prune', or 'linfit ridge'; where powers or interactions cause it, use poly(x, 2) or --standardize."));
+              "See it with 'linfit vif'; try its --prune, or 'linfit ridge'."));
     }
+  }
+
+  /** The terms that share no column of the data with another. */
+  private static List<Integer> separateTerms(Terms terms) {
+    List<Integer> separate = new ArrayList<>();
+    Map<String, Set<Integer>> users = new HashMap<>();
+    for (int t = 0; t < terms.terms().size(); t++) {
+      separate.add(t);
+      for (Expression variable : terms.variablesOf(t)) {
+        for (Expression.Name name : variable.names()) {
+          users.computeIfAbsent(name.name(), any -> new HashSet<>()).add(t);
+        }
+      }
+    }
+    users.values().stream().filter(some -> some.size() > 1).forEach(separate::removeAll);
+    return separate;
   }
 
   private void capped(TopValues end, int sign, String which) {

@@ -115,6 +115,17 @@ class FindingsTest {
   }
 
   @Test
+  void anInteractionIsNotCollinearity() {
+    assertThat(
+            Linfit.diagnose(
+                    "Sales ~ ShelveLoc * Price + Age",
+                    Examples.table("carseats"),
+                    Options.defaults())
+                .findings())
+        .isEmpty();
+  }
+
+  @Test
   void collinearityIsFoundWithoutAnIntercept() {
     assertThat(
             Linfit.diagnose(

@@ -50,6 +50,18 @@ class PassesTest {
   }
 
   @Test
+  void clusteredErrorsTakeTwoWhateverTheChunks() {
+    int[] ids = new SplittableRandom(3).ints(ROWS, 0, 5000).toArray();
+    Table table = Table.builder().add("x", X).add("y", NOISE).add("g", ids).build();
+    Scattered data = new Scattered(table, 30_000);
+    Inference clustered = Inference.defaults().withCluster("g");
+    assertThat(Linfit.fit("y ~ x", table, Options.defaults(), clustered).fTest().f())
+        .isCloseTo(
+            Linfit.fit("y ~ x", data, Options.defaults(), clustered).fTest().f(), within(1e-9));
+    assertThat(data.passes()).isEqualTo(2);
+  }
+
+  @Test
   void aTrimmedRobustFitTakesThree() {
     Scattered data = new Scattered(table(NOISE), 30_000);
     LinearModel model =
