@@ -8,9 +8,7 @@ import dev.linfit.data.Read;
 import dev.linfit.io.StringColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts Spark's rows into batches of columns, and keeps their digest. Not thread-safe. */
@@ -37,13 +35,10 @@ final class BatchReader {
   }
 
   /** Takes the next rows. The batch is good until the next call. */
-  Batch next(Iterator<InternalRow> rows) {
+  Batch next(Cursor rows) {
     int size = 0;
-    for (; size < capacity && rows.hasNext(); size++) {
-      InternalRow row = rows.next();
-      for (Cells column : cells) {
-        column.take(row, size);
-      }
+    while (size < capacity && rows.hasNext()) {
+      size += rows.copyTo(cells, size, capacity - size);
     }
     List<Column> columns = new ArrayList<>(cells.length);
     for (int read = 0; read < cells.length; read++) {
@@ -80,32 +75,5 @@ final class BatchReader {
       digest.addExcess(read, strings.excessOfValues(column));
     }
     return column;
-  }
-
-  /** The cells of one read, as numbers or as text. */
-  private static final class Cells {
-    final SparkColumn column;
-    final Read.Form form;
-    final boolean spelled;
-    final double[] numbers;
-    final @Nullable String[] text;
-    private final int ordinal;
-
-    Cells(Selection selection, int read, int capacity) {
-      column = selection.columns().get(read);
-      form = selection.reads().get(read).form();
-      ordinal = selection.ordinal(read);
-      spelled = column.isSpelled(form);
-      numbers = new double[spelled ? 0 : capacity];
-      text = new String[spelled ? capacity : 0];
-    }
-
-    void take(InternalRow row, int at) {
-      if (spelled) {
-        text[at] = column.text(row, ordinal);
-      } else {
-        numbers[at] = column.number(row, ordinal);
-      }
-    }
   }
 }

@@ -8,6 +8,7 @@ import dev.linfit.data.Mapper;
 import dev.linfit.data.Read;
 import dev.linfit.data.Request;
 import dev.linfit.io.StringColumn;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -18,6 +19,7 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the passes over a Dataset as Spark jobs, from the driver. Thread-safe. */
@@ -28,7 +30,7 @@ final class Passes {
   private final Ledger ledger;
 
   /** Passes over the same columns share a plan, and so its shuffles and its partitions. */
-  private final Map<List<Integer>, JavaRDD<InternalRow>> plans = new HashMap<>();
+  private final Map<List<Integer>, JavaRDD<Cursor>> plans = new HashMap<>();
 
   private final Map<List<Integer>, List<InternalRow>> heads = new HashMap<>();
 
@@ -49,10 +51,20 @@ final class Passes {
         heads.computeIfAbsent(
             selection.positions(),
             positions -> {
-              JavaRDD<InternalRow> copies = rows(selection).map(InternalRow::copy);
+              JavaRDD<InternalRow> copies =
+                  rows(selection).flatMap(cursor -> firstRows(cursor, selection));
               return Jobs.run(() -> copies.take(Data.HEAD_ROWS));
             });
-    return new BatchReader(selection, first.size(), 0).next(first.iterator());
+    return new BatchReader(selection, first.size(), 0).next(new Cursor.OfRows(first.iterator()));
+  }
+
+  private static Iterator<InternalRow> firstRows(Cursor rows, Selection selection) {
+    UnsafeProjection compact = UnsafeProjection.create(selection.types());
+    List<InternalRow> first = new ArrayList<>();
+    while (first.size() < Data.HEAD_ROWS && rows.hasNext()) {
+      first.add(compact.apply(rows.next()).copy());
+    }
+    return first.iterator();
   }
 
   <A extends Accumulator<Batch, A>> A scan(Request request, Accumulator.Factory<A> start) {
@@ -69,10 +81,11 @@ final class Passes {
 
   <R> void map(Request request, Mapper<Batch, R> mapper, Consumer<? super R> sink) {
     Task task = task(request);
-    JavaRDD<InternalRow> rows = rows(task.selection());
+    JavaRDD<Cursor> rows = rows(task.selection());
     Outcome<Task.Rehearsal> outcome =
         ResultStream.run(
-            () -> rows.mapPartitionsWithIndex((at, part) -> task.map(at, part, mapper), false),
+            () ->
+                rows.mapPartitionsWithIndex((at, part) -> task.map(at, part.next(), mapper), false),
             ledger,
             packed -> sink.accept(Wire.<R>unpack(packed)));
     conclude(task, outcome, () -> new Task.Rehearsal(mapper));
@@ -83,21 +96,14 @@ final class Passes {
     heads.clear();
   }
 
-  private synchronized JavaRDD<InternalRow> rows(Selection selection) {
+  private synchronized JavaRDD<Cursor> rows(Selection selection) {
     if (renamed.isStreaming()) {
       throw new InputException(
           table + " is a stream, which cannot be read twice; use foreachBatch, or a stored table");
     }
     return plans.computeIfAbsent(
         selection.positions(),
-        positions ->
-            Jobs.run(
-                () -> {
-                  JavaRDD<InternalRow> rows =
-                      renamed.select(selection.expressions()).queryExecution().toRdd().toJavaRDD();
-                  // A Dataset that is known to be empty has no partition to give an outcome.
-                  return rows.getNumPartitions() > 0 ? rows : rows.repartition(1);
-                }));
+        positions -> Jobs.run(() -> Cursors.of(renamed.select(selection.expressions()))));
   }
 
   private Task task(Request request) {
@@ -105,12 +111,12 @@ final class Passes {
     if (!request.numbered()) {
       return new Task(table, selection, null);
     }
-    JavaRDD<InternalRow> rows = rows(selection);
+    JavaRDD<Cursor> rows = rows(selection);
     long[] counts =
         ledger.numbering(
             selection,
             () ->
-                Jobs.run(rows.mapPartitions(Passes::count)::collect).stream()
+                Jobs.run(rows.map(Passes::count)::collect).stream()
                     .mapToLong(Long::longValue)
                     .toArray());
     if (counts.length != rows.getNumPartitions()) {
@@ -119,12 +125,12 @@ final class Passes {
     return new Task(table, selection, bounds(counts));
   }
 
-  private static Iterator<Long> count(Iterator<InternalRow> rows) {
+  private static long count(Cursor rows) {
     long count = 0;
     for (; rows.hasNext(); rows.next()) {
       count++;
     }
-    return List.of(count).iterator();
+    return count;
   }
 
   private static long[] bounds(long[] counts) {
@@ -139,7 +145,8 @@ final class Passes {
       Task task, Accumulator.Factory<A> start) {
     return rows(task.selection())
         .mapPartitionsWithIndex(
-            (at, part) -> List.of(Wire.pack(task.summarize(at, part, start))).iterator(), false);
+            (at, part) -> List.of(Wire.pack(task.summarize(at, part.next(), start))).iterator(),
+            false);
   }
 
   /** Throws the fault of a pass, if it had one, or else enters the pass in the ledger. */

@@ -138,7 +138,7 @@ final class RowPredictor implements UDF1<Row, Row> {
     InternalRow internal = (InternalRow) workspace.toInternal().apply(row);
     Batch batch;
     try {
-      batch = workspace.reader().next(List.of(internal).iterator());
+      batch = workspace.reader().next(new Cursor.OfRows(List.of(internal).iterator()));
     } catch (InputException strayWord) {
       // No driver waits here to unwrap a fault, and a row has no number in a plan.
       String problem = String.valueOf(strayWord.getMessage()).replaceFirst("^.*?(?=column ')", "");

@@ -9,6 +9,7 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataType;
 
 /**
  * The columns that a pass reads.
@@ -48,6 +49,15 @@ record Selection(List<Read> reads, List<SparkColumn> columns, List<Integer> posi
   /** The columns to select from a {@link #renamed} Dataset. */
   Column[] expressions() {
     return positions.stream().map(at -> functions.col(plainName(at))).toArray(Column[]::new);
+  }
+
+  /** The types of the selected rows' columns. */
+  DataType[] types() {
+    DataType[] types = new DataType[positions.size()];
+    for (int read = 0; read < reads.size(); read++) {
+      types[ordinal(read)] = columns.get(read).stored();
+    }
+    return types;
   }
 
   /** Where the selected rows hold the column of a read. */

@@ -7,7 +7,6 @@ import dev.linfit.data.Mapper;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +30,7 @@ record Task(String table, Selection selection, long @Nullable [] bounds) impleme
 
   /** Runs a new accumulator over the partition. */
   <A extends Accumulator<Batch, A>> Outcome<A> summarize(
-      int partition, Iterator<InternalRow> rows, Accumulator.Factory<A> start) {
+      int partition, Cursor rows, Accumulator.Factory<A> start) {
     if (!rows.hasNext()) {
       return new Outcome<A>(new Digest(selection.reads().size()), null, null);
     }
@@ -49,7 +48,7 @@ record Task(String table, Selection selection, long @Nullable [] bounds) impleme
   }
 
   /** The packed result of each batch, made when it is asked for, and last the packed outcome. */
-  Iterator<byte[]> map(int partition, Iterator<InternalRow> rows, Mapper<Batch, ?> mapper) {
+  Iterator<byte[]> map(int partition, Cursor rows, Mapper<Batch, ?> mapper) {
     BatchReader reader = reader(partition);
     return new Iterator<>() {
       private boolean ended;
@@ -82,7 +81,7 @@ record Task(String table, Selection selection, long @Nullable [] bounds) impleme
     return new BatchReader(selection, BatchReader.ROWS, bounds == null ? 0 : bounds[partition]);
   }
 
-  private Batch next(BatchReader reader, int partition, Iterator<InternalRow> rows) {
+  private Batch next(BatchReader reader, int partition, Cursor rows) {
     Batch batch = reader.next(rows);
     if (bounds != null && batch.firstRow() + batch.size() > bounds[partition + 1]) {
       throw Ledger.moved(table);
