@@ -17,14 +17,13 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the passes over a Dataset as Spark jobs, from the driver. Thread-safe. */
 final class Passes {
-  private final Dataset<Row> renamed;
+  private final Dataset<?> dataset;
   private final String table;
   private final List<SparkColumn> columns;
   private final Ledger ledger;
@@ -35,7 +34,7 @@ final class Passes {
   private final Map<List<Integer>, List<InternalRow>> heads = new HashMap<>();
 
   Passes(Dataset<?> dataset, String table, List<SparkColumn> columns) {
-    renamed = Selection.renamed(dataset);
+    this.dataset = dataset;
     this.table = table;
     this.columns = columns;
     ledger = new Ledger(table);
@@ -97,13 +96,13 @@ final class Passes {
   }
 
   private synchronized JavaRDD<Cursor> rows(Selection selection) {
-    if (renamed.isStreaming()) {
+    if (dataset.isStreaming()) {
       throw new InputException(
           table + " is a stream, which cannot be read twice; use foreachBatch, or a stored table");
     }
     return plans.computeIfAbsent(
         selection.positions(),
-        positions -> Jobs.run(() -> Cursors.of(renamed.select(selection.expressions()))));
+        positions -> Jobs.run(() -> Cursors.of(dataset.select(selection.expressions(dataset)))));
   }
 
   private Task task(Request request) {

@@ -71,10 +71,10 @@ record PlainCsv(SparkSession session, ReadOptions options, String name) {
       if (at >= found.length || (inFile && !found[at].strip().startsWith(names.get(at)))) {
         throw notPlain("its header is not cut by '" + separator + "'; give --separator");
       }
-      Column column = functions.col(Selection.plainName(at));
+      Column column = Selection.column(cells, at);
       checked[at] = inFile ? requireUtf8(column).as(names.get(at)) : column.as(found[at]);
     }
-    return Selection.renamed(cells).select(checked);
+    return cells.select(checked);
   }
 
   private Column requireUtf8(Column cell) {

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -26,7 +27,7 @@ import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.functions;
-import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.Function1;
@@ -37,12 +38,14 @@ import scala.Function1;
  */
 final class RowPredictor implements UDF1<Row, Row> {
   private static final long serialVersionUID = 1L;
-  private static final String RESULT = "result";
 
   private final LinearModel model;
   private final Interval interval;
   private final Selection selection;
   private final List<String> names;
+
+  /** Where a row holds each of the names, if all are plain numbers; they then need no batch. */
+  private final int @Nullable [] numberOrdinals;
 
   /** Each task has a copy of its own of this function. */
   private transient @Nullable Workspace workspace;
@@ -56,6 +59,12 @@ final class RowPredictor implements UDF1<Row, Row> {
     this.interval = interval;
     this.selection = selection;
     this.names = names;
+    boolean numbers =
+        selection.reads().stream().allMatch(read -> read.form() == Read.Form.VALUES)
+            && selection.columns().stream()
+                .allMatch(column -> column.stored() instanceof NumericType);
+    numberOrdinals =
+        numbers ? IntStream.range(0, names.size()).map(selection::ordinal).toArray() : null;
   }
 
   /**
@@ -93,23 +102,22 @@ final class RowPredictor implements UDF1<Row, Row> {
     Selection selection = data.passes().select(List.copyOf(reads.values()));
     RowPredictor predictor =
         new RowPredictor(model, interval, selection, List.copyOf(reads.keySet()));
-    return Selection.renamed(dataset)
-        .withColumn(
-            RESULT,
-            functions.udf(predictor, added).apply(functions.struct(selection.expressions())))
-        .select(underOwnNames(dataset.schema(), added));
+    var result =
+        functions.udf(predictor, added).apply(functions.struct(selection.expressions(dataset)));
+    return unpacked(dataset.select(functions.col("*"), result), added);
   }
 
-  private static org.apache.spark.sql.Column[] underOwnNames(StructType own, StructType added) {
+  /** The Dataset with the fields of its last column in the place of that column. */
+  private static Dataset<Row> unpacked(Dataset<Row> packed, StructType fields) {
+    int last = packed.schema().size() - 1;
     List<org.apache.spark.sql.Column> columns = new ArrayList<>();
-    for (StructField field : own.fields()) {
-      columns.add(
-          functions.col(Selection.plainName(columns.size())).as(field.name(), field.metadata()));
+    for (int position = 0; position < last; position++) {
+      columns.add(Selection.column(packed, position));
     }
-    for (String name : added.fieldNames()) {
-      columns.add(functions.col(RESULT).getField(name).as(name));
+    for (String name : fields.fieldNames()) {
+      columns.add(Selection.column(packed, last).getField(name).as(name));
     }
-    return columns.toArray(org.apache.spark.sql.Column[]::new);
+    return packed.select(columns.toArray(org.apache.spark.sql.Column[]::new));
   }
 
   @Override
@@ -135,6 +143,21 @@ final class RowPredictor implements UDF1<Row, Row> {
               new BatchReader(selection, 1, 0),
               model.predictor(interval));
     }
+    return numberOrdinals == null
+        ? fromCells(row, workspace)
+        : workspace.predictor().predict(numbers(row, numberOrdinals));
+  }
+
+  private static double[] numbers(Row row, int[] ordinals) {
+    double[] values = new double[ordinals.length];
+    for (int at = 0; at < values.length; at++) {
+      values[at] =
+          row.get(ordinals[at]) instanceof Number number ? number.doubleValue() : Double.NaN;
+    }
+    return values;
+  }
+
+  private Prediction fromCells(Row row, Workspace workspace) {
     InternalRow internal = (InternalRow) workspace.toInternal().apply(row);
     Batch batch;
     try {

@@ -4,11 +4,9 @@ import dev.linfit.data.InputException;
 import dev.linfit.data.Read;
 import java.io.Serializable;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.functions;
+import org.apache.spark.sql.classic.ExpressionUtils;
 import org.apache.spark.sql.types.DataType;
 
 /**
@@ -34,21 +32,14 @@ record Selection(List<Read> reads, List<SparkColumn> columns, List<Integer> posi
         List.copyOf(reads), columns, reads.stream().map(Read::column).distinct().sorted().toList());
   }
 
-  /** The Dataset under plain names, since its own may hold dots or backticks, or appear twice. */
-  static Dataset<Row> renamed(Dataset<?> dataset) {
-    return dataset.toDF(
-        IntStream.range(0, dataset.columns().length)
-            .mapToObj(Selection::plainName)
-            .toArray(String[]::new));
+  /** A column by its position, since names may hold dots or backticks, or appear twice. */
+  static Column column(Dataset<?> dataset, int position) {
+    return ExpressionUtils.column(dataset.queryExecution().analyzed().output().apply(position));
   }
 
-  static String plainName(int position) {
-    return "c" + position;
-  }
-
-  /** The columns to select from a {@link #renamed} Dataset. */
-  Column[] expressions() {
-    return positions.stream().map(at -> functions.col(plainName(at))).toArray(Column[]::new);
+  /** The columns to select from the Dataset. */
+  Column[] expressions(Dataset<?> dataset) {
+    return positions.stream().map(at -> column(dataset, at)).toArray(Column[]::new);
   }
 
   /** The types of the selected rows' columns. */

@@ -34,6 +34,9 @@ public final class SparkData implements Source {
   /** Sizes say little of compressed or exploded rows, and must never pass for few of them. */
   private static final long FEWEST_GUESSED_ROWS = 1 << 20;
 
+  /** A plan of unknown size passes for large, since "unknown" would cost a fit its quartiles. */
+  private static final long MOST_GUESSED_ROWS = 1L << 40;
+
   private final Dataset<?> dataset;
   private final String name;
   private final List<SparkColumn> columns;
@@ -106,9 +109,8 @@ public final class SparkData implements Source {
       return (long) statistics.rowCount().get().doubleValue();
     }
     long bytes = (long) statistics.sizeInBytes().doubleValue();
-    return bytes == Long.MAX_VALUE
-        ? bytes
-        : Math.max(FEWEST_GUESSED_ROWS, bytes / Math.max(1, dataset.schema().defaultSize()));
+    long rows = bytes / Math.max(1, dataset.schema().defaultSize());
+    return Math.min(MOST_GUESSED_ROWS, Math.max(FEWEST_GUESSED_ROWS, rows));
   }
 
   @Override

@@ -24,7 +24,7 @@ final class Homes {
       StructType.fromDDL(
           "price double, a double, b int, total double, age double, town string, sold timestamp, w double");
   static final List<Row> LIST = rows();
-  static final Table TABLE = table();
+  static final Table TABLE = table(LIST);
 
   private static final Map<Integer, Dataset<Row>> CACHED = new HashMap<>();
 
@@ -72,24 +72,24 @@ final class Homes {
     return rows;
   }
 
-  private static Table table() {
+  static Table table(List<Row> rows) {
     double[] sold =
-        LIST.stream().mapToDouble(row -> (double) row.<Instant>getAs(6).getEpochSecond()).toArray();
+        rows.stream().mapToDouble(row -> (double) row.<Instant>getAs(6).getEpochSecond()).toArray();
     return Table.builder()
         .name(SparkData.NAME)
-        .add("price", numbers(0))
-        .add("a", numbers(1))
-        .add("b", numbers(2))
-        .add("total", numbers(3))
-        .add("age", numbers(4))
-        .add("town", LIST.stream().map(row -> row.getString(5)).toArray(String[]::new))
+        .add("price", numbers(rows, 0))
+        .add("a", numbers(rows, 1))
+        .add("b", numbers(rows, 2))
+        .add("total", numbers(rows, 3))
+        .add("age", numbers(rows, 4))
+        .add("town", rows.stream().map(row -> row.getString(5)).toArray(String[]::new))
         .add(new Field("sold", Field.Type.TIMESTAMP), new Column.Numbers(sold))
-        .add("w", numbers(7))
+        .add("w", numbers(rows, 7))
         .build();
   }
 
-  private static double[] numbers(int column) {
-    return LIST.stream()
+  private static double[] numbers(List<Row> rows, int column) {
+    return rows.stream()
         .mapToDouble(
             row -> row.isNullAt(column) ? Double.NaN : row.<Number>getAs(column).doubleValue())
         .toArray();

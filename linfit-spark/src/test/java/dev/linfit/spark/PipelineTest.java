@@ -25,6 +25,7 @@ import org.apache.spark.ml.PipelineStage;
 import org.apache.spark.ml.feature.SQLTransformer;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -71,6 +72,21 @@ class PipelineTest {
       Path file = files.filter(path -> path.endsWith("model.json")).findFirst().orElseThrow();
       Results.assertSame(Results.json(ModelFile.load(file)), Results.json(local), "");
     }
+  }
+
+  @Test
+  void predictsFromNumbersAndLeavesTheOtherColumnsAsTheyAre() {
+    LinearModel local = Linfit.fit("price ~ age + b * a", Homes.TABLE);
+    Dataset<Row> homes = Homes.cached(7);
+    List<Row> rows =
+        LinfitModel.of(local)
+            .transform(homes)
+            .select(homes.col("price"), functions.expr("coalesce(prediction, double('nan'))"))
+            .collectAsList();
+    assertThat(rows.stream().mapToDouble(row -> row.getDouble(0)).toArray())
+        .containsExactly(Homes.TABLE.numbers("price"));
+    assertThat(rows.stream().mapToDouble(row -> row.getDouble(1)).toArray())
+        .containsExactly(local.predict(Homes.TABLE).values(), within(1e-9));
   }
 
   @Test

@@ -10,9 +10,12 @@ import dev.linfit.explore.Columns;
 import dev.linfit.inference.Inference;
 import dev.linfit.inference.StandardErrors;
 import dev.linfit.model.LinearModel;
+import dev.linfit.report.Report;
 import dev.linfit.selection.SelectionOptions;
 import dev.linfit.selection.SelectionOptions.Method;
 import dev.linfit.validation.Folds;
+import dev.linfit.workflow.Workflow;
+import dev.linfit.workflow.WorkflowOptions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -81,6 +84,8 @@ class SameAsLocalTest {
     ANALYSES.put("pcr", data -> Linfit.pcr(SOME, data));
     ANALYSES.put("ridge", data -> Linfit.ridge(SOME, data));
     ANALYSES.put("lasso", data -> Linfit.lasso(SOME, data));
+    ANALYSES.put(
+        "scatter", data -> Linfit.scatter(List.of(SOME), data, plain, "a", Inference.defaults()));
     ANALYSES.put("describe", Linfit::describe);
     ANALYSES.put("cor", Linfit::cor);
     ANALYSES.put("prepare", data -> Linfit.prepare(data, cleaned).asWritten());
@@ -120,6 +125,20 @@ class SameAsLocalTest {
   @MethodSource("analyses")
   void runsEachAnalysis(String name) {
     assertSame(ANALYSES.get(name), Homes.cached(7));
+  }
+
+  /** Few enough rows for each to be drawn: among more, a residual's last digit picks the points. */
+  @Test
+  void writesTheSameReport() {
+    List<Row> rows = Homes.LIST.subList(2500, 4500);
+    Function<Data, Workflow> workflow =
+        data -> Linfit.workflow(SOME, data, Options.defaults(), WorkflowOptions.defaults());
+    Workflow onSpark = workflow.apply(SparkData.of(Sparks.partitioned(rows, Homes.SCHEMA, 7)));
+    Workflow local = workflow.apply(Homes.table(rows));
+    Results.assertSame(Results.json(onSpark), Results.json(local), "");
+    assertThat(Report.html(onSpark))
+        .doesNotContain("This was left out")
+        .isEqualTo(Report.html(local));
   }
 
   @Test

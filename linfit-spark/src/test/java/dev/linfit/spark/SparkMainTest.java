@@ -68,6 +68,15 @@ class SparkMainTest {
   }
 
   @Test
+  void writesAReport() throws IOException {
+    Homes.cached(7).createOrReplaceTempView("homes");
+    Path page = folder.resolve("report.html");
+    Run run = Run.of("report", "table:homes", FORMULA, "-o", page.toString());
+    assertThat(run.status()).as(run.err()).isZero();
+    assertThat(Files.readString(page)).contains("townZell", "<svg");
+  }
+
+  @Test
   void aSmallFileIsReadAsTheCommandLineReadsIt() throws IOException {
     Path file =
         Files.writeString(folder.resolve("saved.csv"), "Sales\n\ny;x\n1,5;1\n2,5;2\n3,0;3\n");
