@@ -136,7 +136,8 @@ public record SymmetricEigen(double[] values, double[][] vectors) {
     }
   }
 
-  private static void rotate(double[] a, double[] b, double cos, double sin) {
+  /** Turns two vectors in their plane, the first towards the second. */
+  public static void rotate(double[] a, double[] b, double cos, double sin) {
     for (int j = 0; j < a.length; j++) {
       double left = a[j];
       double right = b[j];

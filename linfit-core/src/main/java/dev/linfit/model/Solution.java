@@ -123,6 +123,28 @@ public final class Solution {
   }
 
   /**
+   * The model columns and then the response, less their means, in the orthonormal basis: a row for
+   * each coordinate after that of the intercept, which the design must have.
+   */
+  public double[][] centredCoordinates() {
+    Design design = moments.design();
+    boolean[] present = new boolean[design.width()];
+    present[design.constant()] = true;
+    Precise[] along = new Precise[rank() - 1];
+    Arrays.setAll(along, k -> moments.times(whitening.rows().get(k + 1).copy(design.width())));
+    double[][] coordinates = new double[along.length][design.width()];
+    for (int j = 1; j < design.width(); j++) {
+      for (Map.Entry<Integer, DD> part : design.basis().within(j, present).entrySet()) {
+        double weight = part.getValue().divide(design.basis().scale(j)).doubleValue();
+        for (int k = 0; part.getKey() != design.constant() && k < along.length; k++) {
+          coordinates[k][j] += weight * along[k].hi()[part.getKey()];
+        }
+      }
+    }
+    return coordinates;
+  }
+
+  /**
    * The standard errors of the estimates, in units of the residual standard error.
    *
    * @param meat as in a {@link Covariance}: empty for the classical ones

@@ -12,7 +12,7 @@ sealed interface Path {
   List<Solution> solve(Standardized problem);
 
   /** Numbers of principal components, from {@code first} to {@code last}. */
-  record Components(int first, int last) implements Path {
+  record Counts(int first, int last) implements Path {
     @Override
     public int size() {
       return last - first + 1;
@@ -22,7 +22,7 @@ sealed interface Path {
     public List<Solution> solve(Standardized problem) {
       List<Solution> solutions = new ArrayList<>();
       for (int components = first; components <= last; components++) {
-        solutions.add(problem.spectrum().onComponents(components));
+        solutions.add(problem.spectrum().solve(components, 0));
       }
       return solutions;
     }
@@ -67,7 +67,7 @@ sealed interface Path {
       List<Solution> solutions = new ArrayList<>();
       if (l1Ratio == 0 || lambdas[0] == 0 || problem.responseDeviation() == 0) {
         for (double lambda : lambdas) {
-          solutions.add(problem.spectrum().ridge(lambda));
+          solutions.add(problem.spectrum().solve(problem.size(), lambda));
         }
         return solutions;
       }

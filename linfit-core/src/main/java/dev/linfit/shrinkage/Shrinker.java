@@ -106,9 +106,7 @@ public final class Shrinker {
           "the model columns have only %s on the rows used, so %s cannot be fitted; ask for fewer"
               .formatted(Numbers.count(problem.rank(), "component"), given));
     }
-    return given == null
-        ? new Path.Components(1, problem.rank())
-        : new Path.Components(given, given);
+    return given == null ? new Path.Counts(1, problem.rank()) : new Path.Counts(given, given);
   }
 
   private Shrinkage result(@Nullable Validation validation, boolean oneSe) {
@@ -156,7 +154,7 @@ public final class Shrinker {
       standardized[j - 1] = estimates[j] * problem.deviation(j);
       nonzero += estimates[j] == 0 ? 0 : 1;
     }
-    Integer components = path instanceof Path.Components counts ? counts.first() + k : null;
+    Integer components = path instanceof Path.Counts counts ? counts.first() + k : null;
     return new Shrinkage.Step(
         path instanceof Path.Penalties penalties ? penalties.lambdas()[k] : Double.NaN,
         components,
@@ -204,6 +202,13 @@ public final class Shrinker {
               "Some columns depend on earlier ones, so the shrinkage and not the data divides their effects: "
                   + Names.list(dependent)
                   + "."));
+    }
+    if (path instanceof Path.Counts counts && counts.last() > problem.spectrum().resolved()) {
+      notes.add(
+          new Note(
+              "faint_components",
+              "The components after the first %s are lost in rounding, and count only in the fit on all of them; centre a variable before taking its powers, or use poly."
+                  .formatted(problem.spectrum().resolved())));
     }
     if (problem.responseDeviation() == 0) {
       notes.add(new Note("constant_response", "The response does not vary, so every slope is 0."));

@@ -1,75 +1,52 @@
 package dev.linfit.shrinkage;
 
-import dev.linfit.linalg.SymmetricEigen;
 import dev.linfit.model.Solution;
-import java.util.Arrays;
+import dev.linfit.shrinkage.Components.Component;
 
 /** A standardised regression along its principal components, where ridge and PCR are diagonal. */
 final class Spectrum {
-  /** An eigenvalue below this share of the largest is rounding noise. */
-  private static final double NOISE = 1e-15;
-
-  /** Rounding mixes a component below this share of the largest with those of no variance. */
-  private static final double DISTINCT = 1e-6;
+  /** A component below this share of the first one's variance is lost in the slopes' rounding. */
+  private static final double NOISE = 1e-24;
 
   private final Standardized problem;
-  private final SymmetricEigen eigen;
-
-  /** The covariance of the response with each component. */
-  private final double[] covariances;
-
-  /** How many components have a variance that can be divided by. */
+  private final Component[] components;
   private final int resolved;
 
   Spectrum(Standardized problem) {
     this.problem = problem;
-    eigen =
-        LowRank.eigen(problem.matrix, problem.rank())
-            .orElseGet(() -> SymmetricEigen.of(problem.matrix));
-    covariances = new double[eigen.values().length];
-    Arrays.setAll(
-        covariances, k -> Vectors.dot(eigen.vectors()[k], problem.target, problem.size()));
-    resolved = above(NOISE);
-  }
-
-  private int above(double share) {
+    components = Components.of(problem);
     int count = 0;
-    while (count < problem.rank() && eigen.values()[count] > share * eigen.values()[0]) {
+    while (count < components.length
+        && components[count].variance() > NOISE * components[0].variance()) {
       count++;
     }
-    return count;
+    resolved = count;
   }
 
-  /** The regression on the first components, or on all if there are fewer. */
-  Solution onComponents(int count) {
-    return count >= problem.size() && problem.hasFullRank()
-        ? problem.unshrunk()
-        : solve(Math.min(count, resolved), 0);
+  /** How many components are large enough to regress on. */
+  int resolved() {
+    return resolved;
   }
 
-  /** The ridge regression, in which a component too faint to resolve still has its small part. */
-  Solution ridge(double lambda) {
-    if (lambda == 0) {
-      return onComponents(problem.size());
+  /** The regression on the first components, or all if there are fewer, with a ridge penalty. */
+  Solution solve(int count, double lambda) {
+    if (lambda == 0 && count >= problem.size() && problem.hasFullRank()) {
+      return problem.unshrunk();
     }
-    boolean faint = above(DISTINCT) < problem.rank() && lambda > NOISE * eigen.values()[0];
-    return solve(faint ? covariances.length : resolved, lambda);
-  }
-
-  private Solution solve(int components, double lambda) {
     double[] betas = new double[problem.size()];
-    for (int k = 0; k < components; k++) {
-      double weight = covariances[k] / (Math.max(0, eigen.values()[k]) + lambda);
-      Vectors.addMultiple(betas, weight, eigen.vectors()[k], betas.length);
+    for (int k = 0; k < Math.min(count, resolved); k++) {
+      Component each = components[k];
+      Vectors.addMultiple(
+          betas, each.weight() / (each.variance() + lambda), each.direction(), betas.length);
     }
     return problem.solution(betas);
   }
 
   /** The share of the columns' variance that the first components hold. */
-  double varianceShare(int components) {
+  double varianceShare(int count) {
     double sum = 0;
-    for (int k = 0; k < components; k++) {
-      sum += eigen.values()[k];
+    for (int k = 0; k < count; k++) {
+      sum += components[k].variance();
     }
     return Math.min(1, sum / problem.size());
   }

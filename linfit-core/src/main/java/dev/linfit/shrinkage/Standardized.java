@@ -58,6 +58,22 @@ final class Standardized {
     return Math.min(size(), leastSquares.rank() - 1);
   }
 
+  /**
+   * A factor F of the correlations, which are F'F, with a row for each independent column. Its last
+   * column is the response's.
+   */
+  double[][] factor() {
+    double[][] coordinates = leastSquares.centredCoordinates();
+    double[][] factor = new double[coordinates.length][size() + 1];
+    for (int k = 0; k < factor.length; k++) {
+      for (int i = 0; i <= size(); i++) {
+        int j = i < size() ? varying.get(i) : response();
+        factor[k][i] = varies(j) ? coordinates[k][j] / norms[j] : 0;
+      }
+    }
+    return factor;
+  }
+
   /** The principal components, found when first asked for. */
   Spectrum spectrum() {
     if (spectrum == null) {

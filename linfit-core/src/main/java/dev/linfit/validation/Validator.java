@@ -53,6 +53,7 @@ public final class Validator {
     if (merges) {
       precise =
           MomentsPass.isSmall(training.rows(), training.designs())
+              || training.designs().get(0).width() > splitter.count()
               || MomentsPass.startsIllConditioned(training.rows(), training.designs());
       fitFromFolds();
       if (fits.isEmpty() && !precise) {

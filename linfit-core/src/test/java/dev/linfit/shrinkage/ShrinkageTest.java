@@ -207,6 +207,31 @@ class ShrinkageTest {
   }
 
   @Test
+  void aFaintComponentKeepsItsDigits() {
+    // The twin leaves three components of four columns, the last with 1e-20 of the variance.
+    String formula = "y ~ t + I(t^2) + I(t^3) + I(2 * t)";
+    double[] leastSquares = Linfit.fit(formula, AWKWARD).predict(AWKWARD).values();
+    for (Shrinkage result :
+        List.of(
+            Linfit.pcr(formula, AWKWARD, Options.defaults(), DEFAULTS.withComponents(3)),
+            Linfit.ridge(formula, AWKWARD, Options.defaults(), DEFAULTS.withLambda(1e-40)))) {
+      assertThat(result.model().predict(AWKWARD).values())
+          .containsExactly(leastSquares, within(1e-4));
+    }
+    assertThat(Linfit.pcr("y ~ poly(t, 6, raw = TRUE)", AWKWARD).notes())
+        .extracting(Note::code)
+        .contains("faint_components");
+  }
+
+  @Test
+  void aFoldInWhichNothingVariesPredictsItsMean() {
+    for (Method method : Method.values()) {
+      Shrinkage result = Shrinker.run(method, "y ~ spike", AWKWARD, Options.defaults(), DEFAULTS);
+      assertThat(result.path()).allMatch(step -> step.mse() > step.trainMse());
+    }
+  }
+
+  @Test
   void theLassoFindsTheSignalAmongMoreColumnsThanRows() {
     Shrinkage result =
         Linfit.lasso(

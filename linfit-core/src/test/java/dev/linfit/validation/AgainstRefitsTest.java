@@ -129,6 +129,24 @@ class AgainstRefitsTest {
     }
   }
 
+  @Test
+  void leaveOneOutFromSumsInDoublesAgreesWithExactArithmetic() {
+    Table table = Refits.noise(4000, 9, 1, 6);
+    table.numbers("x2")[3000] = 1e4;
+    table.numbers("x3")[3001] = 1e6;
+    BigDecimal[][] columns = new BigDecimal[10][];
+    Arrays.setAll(columns, j -> j == 0 ? Exact.ones(4000) : Exact.column(table.numbers("x" + j)));
+    Exact exact = new Exact(columns, table.numbers("y"));
+    double squares = 0;
+    for (int r = 0; r < 4000; r++) {
+      double share = BigDecimal.ONE.subtract(exact.unitLeverage(exact.row(r))).doubleValue();
+      squares += Math.pow(exact.residuals[r].doubleValue() / share, 2);
+    }
+    assertThat(
+            Linfit.crossValidate("y ~ . - fold", table, Folds.leaveOneOut()).models().get(0).mse())
+        .isCloseTo(squares / 4000, withinPercentage(1e-7));
+  }
+
   @ParameterizedTest
   @CsvFileSource(resources = "boot.tsv", delimiter = '\t')
   void leaveOneOutAgreesWithR(String data, String formula, double mse) {
