@@ -36,7 +36,13 @@ final class ProgressDisplay implements Progress, AutoCloseable {
               .setUnit(" MB", 1_000_000)
               .setStyle(ProgressBarStyle.ASCII)
               .setUpdateIntervalMillis(200)
-              .setConsumer(new ConsoleProgressBarConsumer(terminal.err(), WIDTH))
+              .setConsumer(
+                  new ConsoleProgressBarConsumer(terminal.err(), WIDTH) {
+                    @Override
+                    public void close() {
+                      // The library would leave a blank line for each pass.
+                    }
+                  })
               .clearDisplayOnFinish()
               .build();
     }

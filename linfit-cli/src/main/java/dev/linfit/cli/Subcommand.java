@@ -8,6 +8,7 @@ import dev.linfit.io.OutputFile;
 import dev.linfit.io.Source;
 import dev.linfit.model.LinearModel;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +36,8 @@ abstract class Subcommand {
       description = "Show this help.")
   boolean help;
 
+  private OutputStream standardOutput = OutputStream.nullOutputStream();
+
   /** The DATA argument. */
   abstract String data();
 
@@ -58,15 +61,23 @@ abstract class Subcommand {
 
   final void execute(Terminal terminal) throws IOException {
     prepare();
+    standardOutput = terminal.out();
+    boolean taken = false;
     for (Path output : outputs()) {
-      if (output != null) {
+      if (output != null && isStandardOutput(output)) {
+        taken = true;
+      } else if (output != null) {
         OutputFile.check(output, inputs());
       }
     }
     try (ProgressDisplay progress = new ProgressDisplay(terminal);
         Source source = terminal.opener().open(data(), input.options().withProgress(progress))) {
-      run(source, terminal);
+      run(source, taken ? terminal.printingToErr() : terminal);
     }
+  }
+
+  private static boolean isStandardOutput(Path file) {
+    return file.toString().equals("-") || file.toString().equals("/dev/stdout");
   }
 
   /** Prints a result as text or, with --json, as an object. */
@@ -78,13 +89,17 @@ abstract class Subcommand {
     }
   }
 
-  /** Writes a file whole or not at all, and never over an input. */
-  final void write(Path file, OutputFile.Body body) {
-    OutputFile.write(file, inputs(), body);
+  /** Writes a file whole or not at all, and never over an input. A hyphen is standard output. */
+  final void write(Path file, OutputFile.Body body) throws IOException {
+    if (isStandardOutput(file)) {
+      body.writeTo(standardOutput);
+    } else {
+      OutputFile.write(file, inputs(), body);
+    }
   }
 
   /** Saves a model, if a file was named for it. */
-  final void save(LinearModel model, @Nullable Path file) {
+  final void save(LinearModel model, @Nullable Path file) throws IOException {
     if (file != null) {
       write(file, out -> ModelFile.write(model, out));
     }

@@ -42,6 +42,11 @@ public record Terminal(OutputStream out, PrintStream err, boolean interactive, O
         : Tables.open(Path.of(location), options);
   }
 
+  /** The terminal for a command whose file takes standard output. */
+  Terminal printingToErr() {
+    return new Terminal(err, err, interactive, opener);
+  }
+
   void print(String text) throws IOException {
     out.write(text.getBytes(StandardCharsets.UTF_8));
   }

@@ -83,6 +83,18 @@ class FitAndPredictTest {
   }
 
   @Test
+  void aFileSentToStandardOutputIsAllThatGoesThere() throws IOException {
+    Path model = folder.resolve("model.json");
+    Run saved = Run.of("fit", BOSTON, "medv ~ rm", "--save", model);
+    for (String name : new String[] {"-", "/dev/stdout"}) {
+      assertThat(Run.of("fit", BOSTON, "medv ~ rm", "--save", name))
+          .isEqualTo(new Run(0, Files.readString(model), saved.out()));
+      assertThat(Run.of("predict", model, BOSTON, "-o", name))
+          .isEqualTo(Run.of("predict", model, BOSTON));
+    }
+  }
+
+  @Test
   void aClosedPipeEndsQuietlyAndAFullDiskDoesNot() {
     assertThat(fitInto("Broken pipe")).isEqualTo(new Run(0, "", ""));
     assertThat(fitInto("No space left on device").status()).isEqualTo(2);
