@@ -103,7 +103,8 @@ abstract sealed class Cells {
 
   /** Text. A cell that has been seen before costs a look-up and no string. */
   static final class Text extends Cells {
-    private static final int MOST_SLOTS = 4096;
+    private static final int MOST_SLOTS = 8192;
+    private static final int MOST_TRIES = 4;
     private static final int SLOTS_FOR_ALL = 1 << 18;
 
     private final boolean spelled;
@@ -123,18 +124,28 @@ abstract sealed class Cells {
     @Override
     boolean set(int row, byte[] bytes, int from, int to, boolean quoted) {
 
-      // Quotes can change what a cell means, so they change its slot.
-      int slot = ((Spelling.hash(bytes, from, to) << 1) | (quoted ? 1 : 0)) & (seen.length - 1);
-      if (!seen[slot].is(bytes, from, to)) {
-        String cell = Words.text(bytes, from, to);
-        seen[slot] = new Spelling(bytes, from, to);
-        boolean spared = quoted && missing.isSparedByQuotes(cell) && keepsQuotedText();
-        seenCodes[slot] =
-            dictionary.code(
-                missing.inText(cell) && !spared ? null : spelled ? rule.label(cell) : cell);
+      // Quotes can change what a cell means, so the odd slots are for quoted cells.
+      int mask = seen.length - 1;
+      int slot = ((Spelling.hash(bytes, from, to) << 1) | (quoted ? 1 : 0)) & mask;
+      for (int tries = 0; tries < MOST_TRIES && seen[slot] != Spelling.NONE; tries++) {
+        if (seen[slot].is(bytes, from, to)) {
+          codes[row] = seenCodes[slot];
+          return true;
+        }
+        slot = (slot + 2) & mask;
       }
-      codes[row] = seenCodes[slot];
+      codes[row] = code(Words.text(bytes, from, to), quoted);
+      if (seen[slot] == Spelling.NONE) {
+        seen[slot] = new Spelling(bytes, from, to);
+        seenCodes[slot] = codes[row];
+      }
       return true;
+    }
+
+    private int code(String cell, boolean quoted) {
+      boolean spared = quoted && missing.isSparedByQuotes(cell) && keepsQuotedText();
+      return dictionary.code(
+          missing.inText(cell) && !spared ? null : spelled ? rule.label(cell) : cell);
     }
 
     private boolean keepsQuotedText() {

@@ -154,7 +154,7 @@ record ColumnRule(
           case LOGICAL -> "TRUE or FALSE";
           default -> "a number";
         };
-    return "%s is not %s, as the other cells are; correct it, name it as missing with --na, or use"
+    return "%s is not %s, as other cells of the column are; correct it, name it as missing with --na, or use"
             .formatted(Fault.quote(cell), kind)
         + " factor() if the column holds categories";
   }

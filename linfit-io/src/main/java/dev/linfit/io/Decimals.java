@@ -114,7 +114,7 @@ final class Decimals {
 
   /**
    * The quotient, correctly rounded; NaN if it lies too near a tie to tell. The correction from the
-   * exact remainder is off by two roundings at most, so the truth lies between the two sums.
+   * exact remainder is off by three roundings at most, so the truth lies between the two sums.
    */
   private static double quotient(long digits, double power) {
     double high = (double) digits;
@@ -122,7 +122,8 @@ final class Decimals {
     if (Math.abs(high) < 1e14) {
       return rough;
     }
-    double correction = (Math.fma(-rough, power, high) + (double) (digits - (long) high)) / power;
+    double correction =
+        (Math.fma(-rough, power, high) + (double) (digits - (long) high)) * (1 / power);
     double outer = rough + correction * (1 + 0x1p-50);
     double inner = rough + correction * (1 - 0x1p-50);
     return outer == inner ? inner : Double.NaN;

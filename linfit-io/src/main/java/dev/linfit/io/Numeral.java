@@ -64,7 +64,7 @@ record Numeral(double withPoint, double withComma, String unit, boolean quantity
       start++;
     }
     if (start == text.length()) {
-      return infinite(text);
+      return withoutDigits(text);
     }
     int end = start + 1;
     while (end < text.length() && continuesDigits(text, end)) {
@@ -142,7 +142,12 @@ record Numeral(double withPoint, double withComma, String unit, boolean quantity
     return text;
   }
 
-  private static @Nullable Numeral infinite(String text) {
+  private static @Nullable Numeral withoutDigits(String text) {
+    // A spreadsheet's accounting format shows zero as a dash beside the currency.
+    String beside = text.replace("-", "").strip();
+    if (beside.length() == 1 && isCurrency(beside.charAt(0)) && text.contains("-")) {
+      return new Numeral(0, 0, beside, true);
+    }
     String word = text.startsWith("-") || text.startsWith("+") ? text.substring(1) : text;
     if (!word.equalsIgnoreCase("inf") && !word.equalsIgnoreCase("infinity") && !word.equals("∞")) {
       return null;

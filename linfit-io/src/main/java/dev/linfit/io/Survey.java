@@ -19,7 +19,12 @@ final class Survey {
   /** With more different values than this, cells like "12pcs" are quantities. */
   private static final int MOST_NAMES = 10;
 
+  /** With no more different words than this, they stand for gaps among many different numbers. */
+  private static final int MOST_PLACEHOLDERS = 2;
+
   private final Conventions conventions;
+  private final Set<String> bareCells = new HashSet<>();
+  private final Set<String> wordCells = new HashSet<>();
   private final Map<String, Long> units = new HashMap<>();
   private final Set<String> cellsWithUnit = new HashSet<>();
   private final Map<Order, Long> orders = new HashMap<>();
@@ -57,6 +62,7 @@ final class Survey {
     if (!Double.isNaN(plain) && (point < 0 || points > 0 || cell.length() - point != 4)) {
       if (!conventions.missing().isCode(plain)) {
         bare += times;
+        remember(bareCells, cell);
         zeros += plain == 0 ? times : 0;
         points += point < 0 ? 0 : times;
         hundreds |= point < 0 && Math.abs(plain) >= 100;
@@ -77,6 +83,7 @@ final class Survey {
       bare += times;
     } else if (Double.isNaN(ColumnRule.logical(cell))) {
       words += times;
+      remember(wordCells, cell);
     } else {
       logicals += times;
       onlyF &= cell.equals("F");
@@ -102,6 +109,7 @@ final class Survey {
   private void addNumeral(Numeral numeral, String cell, long times) {
     if (numeral.unit().isEmpty()) {
       bare += times;
+      remember(bareCells, cell);
     } else {
       if (units.size() <= MOST_UNITS || units.containsKey(numeral.unit())) {
         units.put(numeral.unit(), units.getOrDefault(numeral.unit(), 0L) + times);
@@ -109,14 +117,25 @@ final class Survey {
       quantities += numeral.quantity() ? times : 0;
       doubtful += numeral.quantity() ? 0 : times;
       knownUnit |= Numeral.isUnit(numeral.unit());
-      if (cellsWithUnit.size() <= MOST_NAMES) {
-        cellsWithUnit.add(cell);
-      }
+      remember(cellsWithUnit, cell);
     }
     points += Double.isNaN(numeral.withComma()) ? times : 0;
     commas += Double.isNaN(numeral.withPoint()) ? times : 0;
     openPoint |= numeral.isAmbiguous() && !Numeral.hasComma(cell);
     openComma |= numeral.isAmbiguous() && Numeral.hasComma(cell);
+  }
+
+  private static void remember(Set<String> cells, String cell) {
+    if (cells.size() <= MOST_NAMES) {
+      cells.add(cell);
+    }
+  }
+
+  /** Whether the column has many different numbers, and beside them only a word like "None". */
+  private boolean hasPlaceholders() {
+    return !wordCells.isEmpty()
+        && wordCells.size() <= MOST_PLACEHOLDERS
+        && (bareCells.size() > MOST_NAMES || (withUnit() > 0 && cellsWithUnit.size() > MOST_NAMES));
   }
 
   /** The cells that are numbers with a unit, as opposed to names that start with digits. */
@@ -135,7 +154,7 @@ final class Survey {
     if (all == 0) {
       return Field.Type.EMPTY;
     }
-    if (2 * (numbers + dates) < all) {
+    if (2 * (numbers + dates) < all && !(hasPlaceholders() && numbers + words == all)) {
       // A run of F is more often a sex than a falsehood.
       return logicals == all && !onlyF ? Field.Type.LOGICAL : Field.Type.TEXT;
     }

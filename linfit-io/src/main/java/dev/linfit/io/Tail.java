@@ -78,6 +78,11 @@ final class Tail {
     return new Tail(grid, collector.records);
   }
 
+  /** The note on a first row that is labelled like a total, as in some reports. */
+  static List<Note> atTop(Grid grid, Row first) {
+    return new Tail(grid, List.of(first)).notes();
+  }
+
   /** The line at which records are no longer data. */
   long endLine() {
     return kept == 0 ? Long.MAX_VALUE : rows.get(kept - 1).line() + 1;

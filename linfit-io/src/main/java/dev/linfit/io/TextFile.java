@@ -15,6 +15,18 @@ import org.jspecify.annotations.Nullable;
 final class TextFile {
   private static final int OPENING_BYTES = 8192;
 
+  /** What a file is, and the starts that show it. */
+  private static final String[][] OTHER_FORMATS = {
+    {
+      "compressed with bzip2, xz or zstd; unpack it, or use gzip",
+      "BZh91AY",
+      "\u00fd7zXZ",
+      "(\u00b5/\u00fd"
+    },
+    {"JSON, not a table; convert it to CSV", "{\"", "{\n", "{\r", "[{", "[\n", "[\r"},
+    {"HTML or XML, not a table; save it as CSV or .xlsx", "<!doctype", "<html", "<?xml", "<table"}
+  };
+
   final String name;
   final FileStamp stamp;
   private final Path path;
@@ -98,6 +110,13 @@ final class TextFile {
     if (opening.startsWith("\u00ff\u00fe") || opening.startsWith("\u00fe\u00ff")) {
       throw new InputException(
           name + " is not UTF-8: it starts as UTF-16 does; read it with --encoding UTF-16");
+    }
+    for (String[] other : OTHER_FORMATS) {
+      for (int i = 1; i < other.length; i++) {
+        if (opening.regionMatches(true, 0, other[i], 0, other[i].length())) {
+          throw new InputException(name + " is " + other[0]);
+        }
+      }
     }
     int controls = 0;
     for (byte b : opening.getBytes(StandardCharsets.ISO_8859_1)) {

@@ -75,6 +75,9 @@ final class TextOpener {
     ReadNotes readNotes = opener.notes(grid.rules());
     readNotes.add(notes);
     readNotes.add(layout.notes());
+    if (tail == null) {
+      readNotes.add(Tail.atTop(grid, body.get(0)));
+    }
     long rows = sample.whole() ? body.size() : (long) (body.size() / sample.share());
     List<Row> head = List.copyOf(body.subList(0, Math.min(body.size(), Data.HEAD_ROWS)));
     return new TextSource(grid, head, rows, tail, readNotes, options.progress(), temporary);

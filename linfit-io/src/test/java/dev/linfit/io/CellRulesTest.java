@@ -42,6 +42,7 @@ class CellRulesTest {
           1.234|5.678 > NUMBER > 1.234|5.678
           (5)|7-|−3|１２|'4 > NUMBER > -5|-7|-3|12|4
           $1,200.50|-$3|($4)|0 > NUMBER > 1200.5|-3|-4|0
+          $5|$ -|$-|$7 > NUMBER > 5|0|0|7
           12,5 €|3 € > NUMBER > 12.5|3
           7%|14.3 % > NUMBER > 0.07|0.143
           70kg|82 kg > NUMBER > 70|82
@@ -108,6 +109,16 @@ class CellRulesTest {
   })
   void followsTheDateFormat(String pattern, String cell, String expected) {
     assertThat(values(cell, ReadOptions.defaults().withDateFormat(pattern))).isEqualTo(expected);
+  }
+
+  @Test
+  void manyDifferentNumbersAreNoLevelsHoweverCommonTheWordBesideThem() {
+    String few = "None|".repeat(40) + "1|2|3|4|5|6|7|8|9|10";
+    assertThat(values(few, ReadOptions.defaults())).isEqualTo(few);
+    assertThatThrownBy(() -> values(few + "|11", ReadOptions.defaults()))
+        .hasMessageContainingAll("line 2", "'None' is not a number", "--na");
+    String codes = few + "|11|A7|B9";
+    assertThat(values(codes, ReadOptions.defaults())).isEqualTo(codes);
   }
 
   @Test

@@ -136,6 +136,12 @@ class LargeTextTest {
   }
 
   @Test
+  void notesATotalAtTheTop() throws IOException {
+    Table table = Tables.read(file(i -> i == 0 ? "Total" : "part", ""));
+    assertThat(Texts.noteCodes(table)).containsExactly("possible_totals_row");
+  }
+
+  @Test
   void namesTheLineOfALateFault() throws IOException {
     Path unclosed = file(i -> i == 40_000 ? "\"a" : "b", "");
     assertThatThrownBy(() -> Tables.read(unclosed)).hasMessageContaining("line 40002: a quote");
