@@ -40,7 +40,7 @@ public final class Labels {
     for (int i = 0; i < size; i++) {
       double value = values[offset + i];
       long bits = Double.doubleToRawLongBits(value);
-      int slot = (int) ((bits ^ (bits >>> 32)) * 0x9e3779b97f4a7c15L >>> shift);
+      int slot = (int) (((bits ^ (bits >>> 32)) * 0x9e3779b97f4a7c15L) >>> shift);
       for (int probes = 0;
           probes < MOST_PROBES && known[slot] != 0 && keys[slot] != bits;
           probes++) {

@@ -135,7 +135,7 @@ final class ClusterIndex implements Serializable {
     long bits = Double.doubleToRawLongBits(key);
     int mask = hashed.length - 1;
     int at =
-        (int) ((bits ^ (bits >>> 32)) * 0x9e3779b97f4a7c15L >>> Long.numberOfLeadingZeros(mask));
+        (int) (((bits ^ (bits >>> 32)) * 0x9e3779b97f4a7c15L) >>> Long.numberOfLeadingZeros(mask));
     while (hashed[at] > 0 && keys[hashed[at] - 1] != key) {
       at = (at + 1) & mask;
     }
