@@ -113,14 +113,7 @@ final class DiagnosticPass extends ProjectedPass<DiagnosticPass> {
     double scale = fitted.design().responseScale();
     for (int r = 0; r < size; r++) {
       double weight = tile.weight(r);
-      Influence row =
-          Influence.of(
-              tile.row(r),
-              projected.fitted()[r],
-              errors[r],
-              weight,
-              leverages[r],
-              fitted.statistics());
+      Influence row = Influence.of(tile, projected, r, leverages[r], fitted.statistics());
       influence.add(row);
       roots[r] = Math.sqrt(weight);
       weightedErrors[r] = errors[r] * roots[r];

@@ -1,6 +1,8 @@
 package dev.linfit.diagnostics;
 
+import dev.linfit.design.Tile;
 import dev.linfit.model.LeaveOneOut;
+import dev.linfit.model.Projector;
 import dev.linfit.model.Statistics;
 import java.io.Serializable;
 
@@ -31,17 +33,14 @@ public record Influence(
   private static final double EXACT_WITHOUT = 1e-13;
 
   /**
-   * The measures of one training row.
+   * The measures of one row of a projected tile of training rows.
    *
    * @param unitLeverage its leverage at weight 1
    */
   public static Influence of(
-      long row,
-      double fitted,
-      double residual,
-      double weight,
-      double unitLeverage,
-      Statistics fit) {
+      Tile tile, Projector projected, int r, double unitLeverage, Statistics fit) {
+    double weight = tile.weight(r);
+    double residual = projected.residuals()[r];
     boolean alone = LeaveOneOut.isLeverageOne(weight * unitLeverage);
     double leverage = alone ? 1 : weight * unitLeverage;
     double standard =
@@ -54,8 +53,8 @@ public record Influence(
         df > 1 && left > EXACT_WITHOUT * df ? standard * Math.sqrt((df - 1) / left) : Double.NaN;
     double odds = leverage / (1 - leverage);
     return new Influence(
-        row,
-        fitted,
+        tile.row(r),
+        projected.fitted()[r],
         residual,
         leverage,
         standard,

@@ -101,14 +101,7 @@ public final class InfluenceRows implements Data {
     protected void add(Tile tile, Projector projected) {
       double[] leverages = projected.unitLeverages();
       for (int r = 0; r < tile.size(); r++, size++) {
-        Influence row =
-            Influence.of(
-                tile.row(r),
-                projected.fitted()[r],
-                projected.residuals()[r],
-                tile.weight(r),
-                leverages[r],
-                fitted.statistics());
+        Influence row = Influence.of(tile, projected, r, leverages[r], fitted.statistics());
         columns[0][size] = (double) row.row();
         columns[1][size] = row.fitted();
         columns[2][size] = row.residual();

@@ -25,14 +25,7 @@ final class ResidualPass extends ProjectedPass<ResidualPass> {
   protected void add(Tile tile, Projector projected) {
     double[] unitLeverages = projected.unitLeverages();
     for (int r = 0; r < tile.size(); r++) {
-      Influence row =
-          Influence.of(
-              tile.row(r),
-              projected.fitted()[r],
-              projected.residuals()[r],
-              tile.weight(r),
-              unitLeverages[r],
-              fitted.statistics());
+      Influence row = Influence.of(tile, projected, r, unitLeverages[r], fitted.statistics());
       double weighted = row.residual() * Math.sqrt(tile.weight(r));
       double standard = row.stdResidual();
       residuals.add(row.fitted(), weighted);

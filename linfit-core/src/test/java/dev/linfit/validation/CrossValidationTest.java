@@ -8,22 +8,15 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.linfit.Examples;
 import dev.linfit.Linfit;
 import dev.linfit.Refits;
-import dev.linfit.data.Batch;
-import dev.linfit.data.Data;
+import dev.linfit.Scattered;
 import dev.linfit.data.InputException;
-import dev.linfit.data.Mapper;
 import dev.linfit.data.Note;
-import dev.linfit.data.Read;
-import dev.linfit.data.Request;
-import dev.linfit.data.Schema;
 import dev.linfit.data.Table;
 import dev.linfit.design.Options;
 import dev.linfit.selection.SelectionOptions;
 import dev.linfit.validation.CrossValidation.Model;
 import dev.linfit.validation.CrossValidation.Verdict;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -220,13 +213,13 @@ class CrossValidationTest {
     "y ~ a + b, mean, 10, 3"
   })
   void readsTheRowsFewTimes(String formula, String words, int folds, int passes) {
-    Counted data = new Counted(Refits.awkward(50_000, 1), new ArrayList<>());
+    Scattered data = new Scattered(Refits.awkward(50_000, 1), 1000);
     Linfit.crossValidate(
         List.of(formula),
         data,
         Refits.options(words),
         folds == 0 ? Folds.leaveOneOut() : Folds.of(folds));
-    assertThat(data.passes()).hasSize(passes);
+    assertThat(data.passes()).isEqualTo(passes);
   }
 
   @Test
@@ -248,33 +241,5 @@ class CrossValidationTest {
     assertThatThrownBy(() -> Linfit.crossValidate(formulas, table, Refits.options(options), folds))
         .isInstanceOf(InputException.class)
         .hasMessageContaining(words);
-  }
-
-  private record Counted(Table table, List<Request> passes) implements Data {
-    @Override
-    public String name() {
-      return table.name();
-    }
-
-    @Override
-    public Schema schema() {
-      return table.schema();
-    }
-
-    @Override
-    public long estimatedRows() {
-      return table.estimatedRows();
-    }
-
-    @Override
-    public Batch head(List<Read> reads) {
-      return table.head(reads);
-    }
-
-    @Override
-    public <R> void map(Request request, Mapper<Batch, R> mapper, Consumer<? super R> sink) {
-      passes.add(request);
-      table.map(request, mapper, sink);
-    }
   }
 }
