@@ -29,6 +29,19 @@ public final class Labels {
     return Numbers.exact(value);
   }
 
+  /**
+   * A statistic of a column, for people: a date or timestamp to the nearest day or second, and a
+   * number to at most so many digits.
+   */
+  public static String rounded(double value, Field.Type type, int digits) {
+    if ((type == Field.Type.DATE || type == Field.Type.TIMESTAMP) && Double.isFinite(value)) {
+      return of(Math.floor(value + 0.5), type);
+    }
+    String rounded = Numbers.significant(value, digits);
+    String exact = Numbers.exact(value);
+    return exact.length() <= rounded.length() ? exact : rounded;
+  }
+
   /** Labels {@code size} values from {@code offset} on. The result's codes start at 0. */
   public static Column.Text of(double[] values, int offset, int size, Field.Type type) {
     Dictionary dictionary = new Dictionary();

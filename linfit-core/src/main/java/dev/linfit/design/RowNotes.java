@@ -1,5 +1,7 @@
 package dev.linfit.design;
 
+import dev.linfit.data.Field;
+import dev.linfit.data.Labels;
 import dev.linfit.data.Note;
 import dev.linfit.text.Names;
 import dev.linfit.text.Numbers;
@@ -45,7 +47,7 @@ record RowNotes(RowRule rule, Cleaning cleaning, Tally tally) {
                 + " in "
                 + name(i)
                 + " with "
-                + Numbers.significant(rule.fills()[i], 6));
+                + figure(rule.fills()[i], name(i)));
       }
     }
     if (!fills.isEmpty()) {
@@ -89,7 +91,7 @@ record RowNotes(RowRule rule, Cleaning cleaning, Tally tally) {
             .formatted(
                 rowsWere(above, cutoff.count()),
                 cutoff.column(),
-                Numbers.significant(cutoff.value(), 6),
+                figure(cutoff.value(), cutoff.column()),
                 Numbers.percent(cutoff.share()),
                 above < withoutTies
                     ? " Ties at the cut-off kept "
@@ -111,6 +113,14 @@ record RowNotes(RowRule rule, Cleaning cleaning, Tally tally) {
             .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
             .map(count -> count.getKey() + " " + Numbers.count(count.getValue()))
             .toList());
+  }
+
+  private String figure(double value, String column) {
+    Field.Type type = Field.Type.NUMBER;
+    for (Input input : rule.inputs()) {
+      type = input.name().equals(column) ? input.field().type() : type;
+    }
+    return Labels.rounded(value, type, 6);
   }
 
   private String name(int input) {

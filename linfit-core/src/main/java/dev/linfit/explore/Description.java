@@ -7,8 +7,10 @@ import dev.linfit.data.Note;
 import dev.linfit.text.Numbers;
 import dev.linfit.text.TextTable;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /**
  * A summary of each column, on all the values that it has.
@@ -18,6 +20,8 @@ import java.util.Locale;
 public record Description(long n, List<Summary> columns, List<Note> notes) {
   private static final int LEVELS_SHOWN = 5;
   private static final int LONGEST_LEVEL = 24;
+  private static final List<String> FIGURES =
+      List.of("Column", "Type", "Missing", "Mean", "SD", "Min", "Q1", "Median", "Q3", "Max");
 
   /**
    * One column. The figures from mean to max are those of its finite values, with quartiles of R's
@@ -62,12 +66,11 @@ public record Description(long n, List<Summary> columns, List<Note> notes) {
 
   @Override
   public String toString() {
-    TextTable numbers =
-        new TextTable("Column", "Type", "Missing", "Mean", "SD", "Min", "Q1", "Median", "Q3", "Max")
-            .alignLeft(1);
+    TextTable numbers = new TextTable(FIGURES).alignLeft(1);
+    TextTable dates = new TextTable(FIGURES).alignLeft(1);
     TextTable levels =
         new TextTable("Column", "Type", "Missing", "Levels", "Commonest").alignLeft(1).alignLeft(4);
-    int numeric = 0;
+    Set<TextTable> used = new HashSet<>();
     for (Summary column : columns) {
       List<String> cells = new ArrayList<>();
       cells.add(column.name().isEmpty() ? "(no name)" : column.name());
@@ -76,21 +79,16 @@ public record Description(long n, List<Summary> columns, List<Note> notes) {
           Numbers.count(column.missing())
               + (column.missing() == 0 ? "" : " (" + Numbers.percent(column.missingShare()) + ")"));
       cells.addAll(column.cells());
-      if (column.type().isNumeric()) {
-        numeric++;
-        numbers.row(cells);
-      } else {
-
-        levels.row(cells);
-      }
+      TextTable table =
+          column.type() == Field.Type.NUMBER ? numbers : column.type().isNumeric() ? dates : levels;
+      used.add(table.row(cells));
     }
-    return Numbers.count(n, "row")
-        + ", "
-        + Numbers.count(columns.size(), "column")
-        + "\n"
-        + (numeric > 0 ? "\n" + numbers : "")
-        + (numeric < columns.size() ? "\n" + levels : "")
-        + Note.text(notes);
+    StringBuilder text = new StringBuilder(Numbers.count(n, "row"));
+    text.append(", ").append(Numbers.count(columns.size(), "column")).append('\n');
+    for (TextTable table : List.of(numbers, dates, levels)) {
+      text.append(used.contains(table) ? "\n" + table : "");
+    }
+    return text.append(Note.text(notes)).toString();
   }
 
   private static List<String> figures(Summary column) {
@@ -102,17 +100,11 @@ public record Description(long n, List<Summary> columns, List<Note> notes) {
         new double[] {
           column.mean(), column.min(), column.q1(), column.median(), column.q3(), column.max()
         }) {
-      if (column.type() != Field.Type.NUMBER && !Double.isNaN(value)) {
-        cells.add(Labels.of(Math.floor(value + 0.5), column.type()));
-      } else {
-        String rounded = Numbers.significant(value, digits);
-        String exact = Numbers.exact(value);
-        cells.add(exact.length() <= rounded.length() ? exact : rounded);
-      }
+      cells.add(Labels.rounded(value, column.type(), digits));
     }
     String unit =
         column.type() == Field.Type.NUMBER ? "" : column.type() == Field.Type.DATE ? " d" : " s";
-    cells.add(1, Numbers.brief(column.sd()) + unit);
+    cells.add(1, Labels.rounded(column.sd(), Field.Type.NUMBER, 4) + unit);
     return cells;
   }
 

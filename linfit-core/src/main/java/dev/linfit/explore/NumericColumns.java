@@ -33,7 +33,6 @@ record NumericColumns(
     List<String> leftOut = new ArrayList<>();
     for (int position : columns.positions(data)) {
       Field field = data.schema().field(position);
-
       if (field.type().isNumeric() && !field.name().isEmpty()) {
         names.add(field.name());
       } else if (columns.only().isEmpty()) {

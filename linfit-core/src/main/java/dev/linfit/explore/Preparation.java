@@ -4,6 +4,7 @@ import dev.linfit.data.Batch;
 import dev.linfit.data.Data;
 import dev.linfit.data.Field;
 import dev.linfit.data.InputException;
+import dev.linfit.data.Labels;
 import dev.linfit.data.Mapper;
 import dev.linfit.data.Note;
 import dev.linfit.data.Read;
@@ -68,9 +69,9 @@ public final class Preparation {
         table.row(
             change.column(),
             change.filled() == 0 ? "" : Numbers.count(change.filled()),
-            figure(change.fill()),
-            figure(change.mean()),
-            figure(change.sd()));
+            figure(change.fill(), change.type()),
+            figure(change.mean(), change.type()),
+            figure(change.sd(), change.type()));
       }
       return "Kept "
           + Numbers.count(n)
@@ -81,8 +82,8 @@ public final class Preparation {
           + Note.text(notes);
     }
 
-    private static String figure(double value) {
-      return Double.isNaN(value) ? "" : Numbers.significant(value, 6);
+    private static String figure(double value, Field.Type type) {
+      return Double.isNaN(value) ? "" : Labels.rounded(value, type, 6);
     }
   }
 
@@ -91,7 +92,8 @@ public final class Preparation {
    *
    * @param filled the number of gaps filled, before any trimming
    */
-  public record Change(String column, long filled, double fill, double mean, double sd) {}
+  public record Change(
+      String column, Field.Type type, long filled, double fill, double mean, double sd) {}
 
   /**
    * Learns the fills, cut-offs, means and SDs.
@@ -224,6 +226,7 @@ public final class Preparation {
         changes.add(
             new Change(
                 field(at).name(),
+                field(at).type(),
                 tally.filled(treatment.input()),
                 treatment.fill(),
                 mean,

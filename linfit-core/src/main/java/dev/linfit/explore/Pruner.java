@@ -126,10 +126,19 @@ final class Pruner {
               .toList();
     }
     LeaveOneOut errors = LeaveOneOut.of(fit.rows(), both);
+    double before = errors.errors().get(0).mse();
+    double after = errors.errors().get(1).mse();
+    if (errors.unscored() == fit.moments().count()) {
+      errors = LeaveOneOut.of(fit.rows(), both.subList(1, 2));
+      after = errors.errors().get(0).mse();
+      notes.add(
+          "no_residual_df",
+          "Before pruning the model passes through every row, so it has no leave-one-out error.");
+    }
     if (errors.unscored() > 0) {
       notes.add(
           "unscored_rows",
-          "Both leave-one-out errors leave out "
+          "The leave-one-out errors leave out "
               + Numbers.count(errors.unscored(), "row")
               + " of leverage one, which no other rows can predict.");
     }
@@ -138,8 +147,8 @@ final class Pruner {
         kept.formula(),
         both.get(0).statistics().r2(),
         both.get(1).statistics().r2(),
-        errors.errors().get(0).mse(),
-        errors.errors().get(1).mse());
+        before,
+        after);
   }
 
   private void explain(List<Inflation.Term> rest) {
@@ -148,17 +157,37 @@ final class Pruner {
           "centred_vif",
           "The model has no intercept; the factors are those of the model with one.");
     }
-    for (Note note : fit.solutionNotes()) {
-      if (note.code().equals("aliased") || note.code().equals("no_residual_df")) {
-        notes.add(note.code(), note.message());
+    if (fit.design().columnCount() > fit.moments().count()) {
+      notes.add(
+          "more_columns_than_rows",
+          "The model has "
+              + Numbers.count(fit.design().columnCount(), "column")
+              + " and only "
+              + Numbers.count(fit.moments().count(), "row")
+              + ", so its terms cannot be told apart; select, lasso or ridge suit such data.");
+    } else {
+      for (Note note : fit.solutionNotes()) {
+        if (note.code().equals("aliased")) {
+          notes.add(note.code(), note.message());
+        }
       }
     }
-    List<String> flagged =
-        rest.stream().filter(Inflation.Term::flagged).map(Inflation.Term::term).toList();
-    notes.naming(
-        "infinite_vif",
-        "The VIF is infinite for terms that are constant or depend on the others exactly",
-        rest.stream().filter(Inflation.Term::aliased).map(Inflation.Term::term).toList());
+    List<String> infinite = new ArrayList<>();
+    List<String> flagged = new ArrayList<>();
+    for (Inflation.Term term : rest) {
+      if (term.flagged()) {
+        (term.aliased() ? infinite : flagged).add(term.term());
+      }
+    }
+    if (!infinite.isEmpty()) {
+      notes.add(
+          "infinite_vif",
+          "The VIF is infinite for terms that are constant or depend on the others exactly: "
+              + Names.list(infinite)
+              + (prunes
+                  ? "."
+                  : ". Drop the redundant ones with --prune, or keep them all with pcr or ridge."));
+    }
     if (!flagged.isEmpty()) {
       notes.add(
           "high_vif",

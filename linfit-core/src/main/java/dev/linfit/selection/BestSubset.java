@@ -10,8 +10,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Exact best subset by branch and bound, on the tree that drops terms from the largest model. A
  * node's i-th child holds on to its first i free terms and drops the next. Dropping never lowers
- * the RSS, so a subtree is cut where it can beat neither the least RSS of any of its sizes nor the
- * best criterion so far. The two differ where terms have several columns.
+ * the RSS, so a subtree is cut where none of its sizes can get below the limit for that size.
+ *
+ * <p>The best model by the criterion and the least RSS of each size are sought apart. The second
+ * can be far harder: among 40 equally strong predictors the best model is plain, and the best 20
+ * are not.
  */
 final class BestSubset {
   /** The most terms to choose among. */
@@ -20,6 +23,9 @@ final class BestSubset {
   /** In multiply-adds; a count and not a time, so that the outcome is the same on every machine. */
   static final double MAX_WORK = 1e10;
 
+  /** The same for the best of each size, of which users can do without some. */
+  static final double MAX_WORK_ON_SIZES = 2e9;
+
   private static final String ALTERNATIVE =
       "use --method both, or lasso, or settle some terms by leaving them out or with --keep";
 
@@ -27,7 +33,7 @@ final class BestSubset {
 
   private final Hierarchy hierarchy;
   private final Judge judge;
-  private final double maxWork;
+  private final Branch root;
   private final @Nullable Found[] bySize;
 
   /** By size: no model has a lower rank. */
@@ -37,17 +43,19 @@ final class BestSubset {
   private final double[] limits;
 
   private Found best;
-  private double work;
 
-  /** Runs the search. */
+  /** The sizes whose least RSS is sought; if there are none, the best criterion is. */
+  private BitSet sought = new BitSet();
+
+  private double workLeft;
+
+  /** Finds the best model by the criterion. */
   BestSubset(Submodel largest, Hierarchy hierarchy, Judge judge, double maxWork) {
     this.hierarchy = hierarchy;
     this.judge = judge;
-    this.maxWork = maxWork;
     int count = hierarchy.count();
     bySize = new Found[count + 1];
     limits = new double[count + 1];
-    Arrays.fill(limits, Double.POSITIVE_INFINITY);
     int[] free = largest.after(hierarchy.kept()).stream().toArray();
     int[] widths = new int[free.length];
     Arrays.setAll(widths, i -> largest.columns(Hierarchy.only(free[i])).cardinality());
@@ -59,7 +67,14 @@ final class BestSubset {
           Math.max(0, leastRanks[count - dropped + 1] - widths[free.length - dropped]);
     }
     best = new Found(largest.terms(), largest.score());
-    visit(GeneralBranch.of(largest, free));
+    root = GeneralBranch.of(largest, free);
+    descend();
+    workLeft = maxWork;
+    if (!search(new BitSet())) {
+      throw new InputException(
+          "the exhaustive search was given up as too large: too many models fit almost equally well; "
+              + ALTERNATIVE);
+    }
   }
 
   static void requireFeasible(Hierarchy hierarchy) {
@@ -75,64 +90,111 @@ final class BestSubset {
     return best.terms();
   }
 
-  /** The model with the least RSS for each number of terms, from 1 or the number kept. */
-  List<Selection.Subset> bestBySize() {
+  /**
+   * The model with the least RSS for each number of terms, from 1 or the number kept. Sizes that
+   * cannot be settled within the work allowed are left out.
+   */
+  List<Selection.Subset> bestBySize(double maxWork) {
+    int most = hierarchy.count();
+    int fewest = most - root.free.length;
+    BitSet settled = new BitSet();
+    settled.set(fewest, most + 1);
+    workLeft = 0.7 * maxWork;
+    if (!search(settled)) {
+      // From each end inwards, since the number of models rises towards the middle.
+      int high = most;
+      workLeft = 0.2 * maxWork;
+      while (high >= fewest && search(Hierarchy.only(high))) {
+        high--;
+      }
+      int low = fewest;
+      workLeft = 0.1 * maxWork;
+      while (low <= high && search(Hierarchy.only(low))) {
+        low++;
+      }
+      settled.clear(low, high + 1);
+    }
     List<Selection.Subset> subsets = new ArrayList<>();
-    for (int size = 1; size < bySize.length; size++) {
+    for (int size = 1; size <= most; size++) {
       Found found = bySize[size];
-      if (found != null) {
+      if (found != null && settled.get(size)) {
         subsets.add(judge.subset(hierarchy.labels(found.terms()), found.score()));
       }
     }
     return List.copyOf(subsets);
   }
 
-  private void visit(Branch node) {
-    work += node.work();
-    if (work > maxWork) {
-      throw new InputException(
-          "the exhaustive search was given up as too large: too many models fit almost equally well; "
-              + ALTERNATIVE);
-    }
-    int size = node.terms.cardinality();
-    if (node.score.rss() < limits[size]) {
-      offer(node, size);
-    }
-    int count = node.free.length;
-    int[] order = order(node);
-    // The costs of the terms after the one in hand, rising.
-    double[] later = new double[count];
-    double share = Double.NaN;
-    for (int i = count - 1; i >= 0; i--) {
-      double cost = node.costs[order[i]];
-      int laterCount = count - 1 - i;
-      if (promises(node, size, cost, later, laterCount, 0)) {
-        share = Double.isNaN(share) ? node.additiveShare() : share;
-        if (promises(node, size, cost, later, laterCount, share)) {
-          visit(child(node, order, i));
-        }
-      }
-      int at = laterCount;
-      for (; at > 0 && later[at - 1] > cost; at--) {
-        later[at] = later[at - 1];
-      }
-      later[at] = cost;
+  /** Drops the cheapest term again and again, for a good model of each size to start from. */
+  private void descend() {
+    Branch node = root;
+    offer(node);
+    while (node.free.length > 0) {
+      int[] order = order(node);
+      int last = order.length - 1;
+      node = node.child(new int[] {order[last]}, Arrays.copyOf(order, last));
+      offer(node);
     }
   }
 
+  /** False if the work allowed ran out. */
+  private boolean search(BitSet sizes) {
+    sought = sizes;
+    setLimits();
+    visit(root);
+    return workLeft >= 0;
+  }
+
+  private void visit(Branch node) {
+    workLeft -= node.work();
+    int size = node.terms.cardinality();
+    if (node.score.rss() < limits[size]) {
+      offer(node);
+    }
+    int count = node.free.length;
+    int[] order = order(node);
+    // The costs and the floors of the terms after the one in hand, rising.
+    double[] laterCosts = new double[count];
+    double[] laterFloors = new double[count];
+    Branch.Floors floors = node.floors();
+    int admitted = count;
+    for (int i = count - 1; i >= 0 && workLeft >= 0; i--) {
+      double cost = node.costs[order[i]];
+      int later = count - 1 - i;
+      if (promises(node, size, cost, laterCosts, later, false)) {
+        while (admitted > i) {
+          floors.admit(order[--admitted]);
+        }
+        for (int k = 0; k < later; k++) {
+          insert(laterFloors, k, floors.of(order[count - 1 - k]));
+        }
+        if (promises(node, size, floors.of(order[i]), laterFloors, later, true)) {
+          visit(child(node, order, i));
+        }
+      }
+      insert(laterCosts, later, cost);
+    }
+  }
+
+  private static void insert(double[] rising, int length, double value) {
+    int at = length;
+    for (; at > 0 && rising[at - 1] > value; at--) {
+      rising[at] = rising[at - 1];
+    }
+    rising[at] = value;
+  }
+
   /**
-   * Whether dropping a term of this cost, and any number of the later ones, might be of interest.
+   * Whether dropping a term, and any number of the later ones, might be of interest. That adds to
+   * the RSS at least the largest of their costs, and at least the sum of their floors.
    */
   private boolean promises(
-      Branch node, int size, double cost, double[] later, int laterCount, double share) {
-    double dearest = cost;
-    double sum = cost;
+      Branch node, int size, double own, double[] later, int laterCount, boolean additive) {
+    double rise = own;
     for (int more = 0; more <= laterCount; more++) {
-      if (node.score.rss() + Math.max(dearest, share * sum) < limits[size - 1 - more]) {
+      if (node.score.rss() + rise < limits[size - 1 - more]) {
         return true;
       }
-      dearest = Math.max(dearest, later[more]);
-      sum += later[more];
+      rise = additive ? rise + later[more] : Math.max(rise, later[more]);
     }
     return false;
   }
@@ -179,7 +241,8 @@ final class BestSubset {
     return node.child(Arrays.copyOf(dropped, droppedCount), Arrays.copyOf(rest, restCount));
   }
 
-  private void offer(Branch node, int size) {
+  private void offer(Branch node) {
+    int size = node.terms.cardinality();
     Found found = new Found(node.terms, node.score);
     Found rival = bySize[size];
     double rss = node.score.rss();
@@ -192,14 +255,19 @@ final class BestSubset {
     if (comparison < 0 || (comparison == 0 && precedes(found, best))) {
       best = found;
     }
+    setLimits();
+  }
+
+  /** Ties are looked at, to settle them by formula order; but not the countless ones at 0. */
+  private void setLimits() {
     for (int s = 0; s < limits.length; s++) {
       Found least = bySize[s];
-      if (least != null) {
-        // Ties are looked at, to settle them by formula order; but not the countless ones at 0.
-        double limit =
-            Math.max(least.score().rss(), judge.matchingRss(best.score(), leastRanks[s]));
-        boolean smallerExact = best.score().rss() == 0 && leastRanks[s] < best.score().rank();
-        limits[s] = Math.max(limit * (1 + Judge.TIE), smallerExact ? Double.MIN_VALUE : 0);
+      if (!sought.isEmpty()) {
+        limits[s] = least != null && sought.get(s) ? least.score().rss() * (1 + Judge.TIE) : 0;
+      } else if (best.score().rss() == 0) {
+        limits[s] = leastRanks[s] < best.score().rank() ? Double.MIN_VALUE : 0;
+      } else {
+        limits[s] = judge.matchingRss(best.score(), leastRanks[s]) * (1 + Judge.TIE);
       }
     }
   }

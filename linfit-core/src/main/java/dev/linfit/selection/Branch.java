@@ -30,9 +30,17 @@ abstract sealed class Branch permits GeneralBranch, RegularBranch {
     return costs[position];
   }
 
-  /** Dropping several terms costs at least this share of the sum of their costs. */
-  double additiveShare() {
-    return 0;
+  /** Lower bounds on cost that add up: dropping several terms costs at least the sum of theirs. */
+  interface Floors {
+    /** Lets one more term be among those dropped, which may lower the floors of the others. */
+    default void admit(int position) {}
+
+    /** The floor of a term that has been admitted. */
+    double of(int position);
+  }
+
+  Floors floors() {
+    return position -> 0;
   }
 
   /** Roughly the multiply-adds that making and examining this node takes. */

@@ -52,42 +52,52 @@ final class RegularBranch extends Branch {
     return new RegularBranch(general.terms, general.score, general.free, starts, packed);
   }
 
-  /**
-   * The reciprocal of Gershgorin's bound on the largest eigenvalue of V as a correlation matrix. It
-   * is near 1 for unrelated predictors, which is where the plain bound prunes worst.
-   */
   @Override
-  double additiveShare() {
-    int count = columnCount();
-    double[] scales = new double[count];
-    double[] sums = new double[count];
-    for (int i = 0; i < count; i++) {
-      int row = rowStart(i);
-      double scale = 1 / Math.sqrt(packed[row + i]);
-      scales[i] = scale;
-      double sum = 0;
-      for (int j = 0; j < i; j++) {
-        double correlation = Math.abs(packed[row + j]) * scales[j] * scale;
-        sum += correlation;
-        sums[j] += correlation;
-      }
-      sums[i] = sum;
-    }
-    // A term's cost is at most that of its columns one by one over their least eigenvalue, which
-    // for a term of several columns is bounded by Gershgorin's discs too.
-    double largest = 0;
-    double least = 1;
-    for (int term = 0; term < free.length; term++) {
-      for (int i = starts[term]; i < starts[term + 1]; i++) {
-        largest = Math.max(largest, sums[i]);
-        double within = 0;
-        for (int j = starts[term]; j < starts[term + 1]; j++) {
-          within += j == i ? 0 : Math.abs(at(i, j)) * scales[i] * scales[j];
+  Floors floors() {
+    return new Discs();
+  }
+
+  /**
+   * For any u, the cost of dropping D is at least 2u'b - u'Vu over D. Take u along g = b / diag V,
+   * leave out the pairs whose product g_i V_ij g_j is negative, and share the others between their
+   * two columns as Gershgorin's discs do. A column of cost c, whose products sum to s, then has the
+   * floor c² / (c + s). That is near c for unrelated predictors, where the plain bound prunes
+   * worst.
+   */
+  private final class Discs implements Floors {
+    private final int coefficients = rowStart(columnCount());
+    private final double[] slopes = new double[columnCount()];
+    private final double[] overlaps = new double[columnCount()];
+    private final int[] admitted = new int[columnCount()];
+    private int count;
+
+    @Override
+    public void admit(int position) {
+      for (int i = starts[position]; i < starts[position + 1]; i++) {
+        double slope = packed[coefficients + i] / at(i, i);
+        double sum = 0;
+        for (int k = 0; k < count; k++) {
+          int j = admitted[k];
+          double product = slope * at(i, j) * slopes[j];
+          double positive = (product + Math.abs(product)) / 2;
+          overlaps[j] += positive;
+          sum += positive;
         }
-        least = Math.min(least, 1 - within);
+        slopes[i] = slope;
+        overlaps[i] = sum;
+        admitted[count++] = i;
       }
     }
-    return Math.max(0, least) / (1 + largest);
+
+    @Override
+    public double of(int position) {
+      double floor = 0;
+      for (int i = starts[position]; i < starts[position + 1]; i++) {
+        double cost = slopes[i] * packed[coefficients + i];
+        floor += cost > 0 ? cost * (cost / (cost + overlaps[i])) : 0;
+      }
+      return floor;
+    }
   }
 
   @Override

@@ -22,7 +22,7 @@ import java.util.List;
  *     search was not made, and the terms are all of them
  * @param start the model that a stepwise search started from; for an exhaustive one, the smallest
  * @param steps those of a stepwise search
- * @param bestBySize those of an exhaustive search
+ * @param bestBySize those of an exhaustive search that a {@link Selection} made
  */
 public record Search(
     List<Integer> terms,
@@ -58,6 +58,11 @@ public record Search(
    * As {@link #run(Moments, Terms, SelectionOptions)}, where the largest model is solved already.
    */
   public static Search run(Solution whole, Terms largest, SelectionOptions options) {
+    return run(whole, largest, options, 0);
+  }
+
+  /** The same, with this much work allowed for finding the best model of each size. */
+  static Search run(Solution whole, Terms largest, SelectionOptions options, double workOnSizes) {
     Moments moments = whole.moments();
     Hierarchy hierarchy = hierarchy(largest, options);
     Judge judge = new Judge(options.criterion(), whole);
@@ -76,7 +81,7 @@ public record Search(
       BestSubset search =
           new BestSubset(empty.toggled(hierarchy.all()), hierarchy, judge, BestSubset.MAX_WORK);
       chosen = search.chosen();
-      bestBySize = search.bestBySize();
+      bestBySize = workOnSizes > 0 ? search.bestBySize(workOnSizes) : bestBySize;
     } else {
       Stepwise search = new Stepwise(first, hierarchy, judge, options);
       chosen = search.chosen();

@@ -9,6 +9,7 @@ import dev.linfit.selection.SelectionOptions.Criterion;
 import dev.linfit.selection.SelectionOptions.Method;
 import dev.linfit.text.Numbers;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -21,7 +22,8 @@ import java.util.List;
  * @param alpha NaN unless the criterion is the p-value
  * @param start the model that a stepwise search started from; for an exhaustive one, the smallest
  * @param steps empty for an exhaustive search
- * @param bestBySize empty for a stepwise search
+ * @param bestBySize the model with the least RSS for each number of terms, but for those that the
+ *     note sizes_withheld names; empty for a stepwise search
  * @param selected the terms chosen, in formula order
  * @param fit their model, which needs none of the other columns to predict
  * @param notes those of the fit
@@ -74,9 +76,13 @@ public record Selection(
 
   /** Selects among the terms of a plan's one formula, and fits those chosen on the same rows. */
   public static Selection of(Plan plan, SelectionOptions options) {
+    return of(plan, options, BestSubset.MAX_WORK_ON_SIZES);
+  }
+
+  static Selection of(Plan plan, SelectionOptions options, double workOnSizes) {
     Terms largest = plan.formulas().get(0);
     Fit whole = Fit.all(Search.prepare(plan, options).learn(), false).get(0);
-    Search search = Search.run(whole.solution(), largest, options);
+    Search search = Search.run(whole.solution(), largest, options, workOnSizes);
     Plan chosen = plan.withFormulas(List.of(largest.keeping(search.terms())));
     LinearModel fit = Fit.all(chosen.learn(), true).get(0).model();
     fit = fit.withNotes(notes(search, whole, fit, options));
@@ -111,6 +117,24 @@ public record Selection(
           new Note(
               "coding_differs",
               "An interaction lacks a margin, and R's coding of the formula chosen spans less than the terms did in the search; add the margins to the formula."));
+    }
+    if (options.method() == Method.EXHAUSTIVE) {
+      BitSet withheld = new BitSet();
+      withheld.set(Math.max(1, search.start().size()), whole.design().terms().size() + 1);
+      for (Subset subset : search.bestBySize()) {
+        withheld.clear(subset.size());
+      }
+      if (!withheld.isEmpty()) {
+        notes.add(
+            new Note(
+                "sizes_withheld",
+                "The model chosen is the best of all by "
+                    + options.criterion().label()
+                    + ". The best of each size is not given for "
+                    + withheld.nextSetBit(0)
+                    + (withheld.cardinality() > 1 ? " to " + (withheld.length() - 1) : "")
+                    + " terms, where too many models fit almost equally well to try them all."));
+      }
     }
     notes.add(
         new Note(

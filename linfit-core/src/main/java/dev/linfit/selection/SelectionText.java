@@ -71,6 +71,7 @@ final class SelectionText {
     TextTable table =
         new TextTable("Size", "RSS", "R²", criterion.label(), "", "Terms").alignLeft(5);
     boolean shown = false;
+    boolean sizeShown = false;
     List<Selection.Subset> subsets = new ArrayList<>(selection.bestBySize());
     if (selection.start().size() == 0) {
       subsets.add(0, selection.start());
@@ -78,6 +79,7 @@ final class SelectionText {
     for (Selection.Subset subset : subsets) {
       boolean chosen = subset.terms().equals(selection.selected());
       shown |= chosen;
+      sizeShown |= subset.size() == selection.selected().size();
       table.row(
           Integer.toString(subset.size()),
           Numbers.significant(subset.rss(), 6),
@@ -86,12 +88,17 @@ final class SelectionText {
           chosen ? "*" : "",
           subset.size() == 0 ? "(none)" : String.join(" + ", subset.terms()));
     }
+    if (shown) {
+      return table + "* the best by " + criterion.label() + "\n";
+    }
     return table
-        + (shown
-            ? "* the best by " + criterion.label() + "\n"
-            : "The best by "
-                + criterion.label()
-                + ", below, has fewer coefficients than the model of its size with the least RSS.\n");
+        + "The best by "
+        + criterion.label()
+        + ", below, has "
+        + (sizeShown
+            ? "fewer coefficients than the model of its size with the least RSS"
+            : Numbers.count(selection.selected().size(), "term"))
+        + ".\n";
   }
 
   private static String value(Criterion criterion, double value) {
