@@ -31,6 +31,12 @@ public final class Dictionary {
     return code;
   }
 
+  /** A new code, without the search for an equal label. */
+  public int append(String label) {
+    labels.add(label);
+    return labels.size() - 1;
+  }
+
   /** The column that these codes stand for. */
   public Column.Text column(int[] codes) {
     return new Column.Text(codes, labels.toArray(new String[0]));

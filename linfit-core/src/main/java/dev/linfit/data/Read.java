@@ -18,7 +18,10 @@ public record Read(int column, Form form) implements Serializable {
      * {@code 1.0} and {@code 1} are one level, and a word among numbers stands as it is.
      */
     LABELS,
-    /** Text as the source wrote it, so that {@code 007} keeps its zeros. */
+    /**
+     * Text as the source wrote it, so that {@code 007} keeps its zeros. From a column of numbers it
+     * serves for copying only, and its labels need not be distinct.
+     */
     VERBATIM
   }
 

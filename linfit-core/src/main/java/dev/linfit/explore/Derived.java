@@ -3,6 +3,7 @@ package dev.linfit.explore;
 import dev.linfit.data.Batch;
 import dev.linfit.data.Data;
 import dev.linfit.data.Field;
+import dev.linfit.data.InputException;
 import dev.linfit.data.Mapper;
 import dev.linfit.data.Read;
 import dev.linfit.data.Request;
@@ -40,6 +41,18 @@ record Derived(
 
   @Override
   public <R> void map(Request request, Mapper<Batch, R> mapper, Consumer<? super R> sink) {
+    try {
+      run(request, mapper, sink);
+    } catch (InputException fault) {
+      if (renumbered && !request.numbered()) {
+        // The message may name a row, so the pass is made again with the rows counted.
+        run(Request.of(request.reads()), mapper, result -> {});
+      }
+      throw fault;
+    }
+  }
+
+  private <R> void run(Request request, Mapper<Batch, R> mapper, Consumer<? super R> sink) {
     Mapper<Batch, Batch> travelling = derive;
     List<Field> fields = schema.fields();
     Map<Long, Long> firstRows = renumbered && request.numbered() ? firstRows() : Map.of();

@@ -20,7 +20,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The centred moments of a table's numeric columns, on the rows where all of them have a value.
+ * The centred moments of a table's numeric columns, on the rows where all of them have a value. A
+ * logical column counts, as 0 and 1, only if it is asked for by name.
  *
  * @param sds with the divisor n - 1; 0 for a constant column
  * @param matrix 0 throughout the row and column of a constant
@@ -30,13 +31,18 @@ record NumericColumns(
 
   static NumericColumns of(Data data, Columns columns) {
     List<String> names = new ArrayList<>();
+    List<String> quoted = new ArrayList<>();
     List<String> leftOut = new ArrayList<>();
     for (int position : columns.positions(data)) {
       Field field = data.schema().field(position);
       if (field.type().isNumeric() && !field.name().isEmpty()) {
         names.add(field.name());
+        quoted.add(Expression.Name.quote(field.name()));
       } else if (columns.only().isEmpty()) {
         leftOut.add(Columns.label(data, position));
+      } else if (field.type() == Field.Type.LOGICAL) {
+        names.add(field.name());
+        quoted.add("I(1 * " + Expression.Name.quote(field.name()) + ")");
       } else {
         throw new InputException(
             "column '%s' of %s does not hold numbers; leave it out"
@@ -49,7 +55,6 @@ record NumericColumns(
               .formatted(names.isEmpty() ? "none" : "only '" + names.get(0) + "'", data.name()));
     }
     // With the last column as the response, a model's moments hold them all, in order.
-    List<String> quoted = names.stream().map(Expression.Name::quote).toList();
     int size = names.size();
     String formula = quoted.get(size - 1) + " ~ " + String.join(" + ", quoted.subList(0, size - 1));
     Training training = Plan.of(formula, data, Options.defaults()).learn();

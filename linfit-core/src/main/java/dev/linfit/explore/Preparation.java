@@ -177,7 +177,7 @@ public final class Preparation {
     Map<String, Double> fills = new LinkedHashMap<>(learned.fills());
     fills.replaceAll(
         (name, fill) ->
-            field(data.position(name)).type() == Field.Type.NUMBER ? fill : Math.rint(fill));
+            field(data.position(name)).type() == Field.Type.NUMBER ? fill : Math.floor(fill + 0.5));
     return new Cleaning(learned.missing(), fills, learned.cutoffs());
   }
 
@@ -206,7 +206,7 @@ public final class Preparation {
 
   private Derived derived(Rewriter rewriter, boolean renumbered) {
     return new Derived(
-        "prepared " + data.name(),
+        data.name() + " as prepared",
         new Schema(rewriter.fields()),
         data,
         rewriter.reads(),

@@ -13,6 +13,14 @@ import org.apache.commons.numbers.core.DD;
 final class Scatter implements Serializable {
   private static final long serialVersionUID = 1L;
 
+  /** Values beyond this are summed in units of 2^HUGE_UNIT, so that no sum overflows. */
+  private static final double HUGE = 0x1p896;
+
+  private static final int HUGE_UNIT = 128;
+
+  /** The power of two that is the unit of the sum, the norm and the extremes. */
+  private int unit;
+
   private long count;
   private long infinite;
   private DD sum = DD.ZERO;
@@ -27,6 +35,17 @@ final class Scatter implements Serializable {
   }
 
   void add(double[] values, int from, int to) {
+    Scatter part = of(values, from, to);
+    if (part.max > HUGE || part.min < -HUGE) {
+      double[] smaller =
+          Arrays.stream(values, from, to).map(x -> Math.scalb(x, -HUGE_UNIT)).toArray();
+      part = of(smaller, 0, smaller.length);
+      part.unit = HUGE_UNIT;
+    }
+    merge(part);
+  }
+
+  private static Scatter of(double[] values, int from, int to) {
     Scatter part = new Scatter();
     double total = 0;
     double error = 0;
@@ -45,7 +64,7 @@ final class Scatter implements Serializable {
     }
     part.sum = DD.ofSum(total, error);
     if (part.min < part.max) {
-      DD centre = part.mean();
+      DD centre = part.centre();
       double scale = Math.scalb(1.0, -Math.max(-1000, Math.getExponent(part.max - part.min)));
       double squares = 0;
       for (int r = from; r < to; r++) {
@@ -54,12 +73,14 @@ final class Scatter implements Serializable {
       }
       part.norm = Math.sqrt(squares) / scale;
     }
-    merge(part);
+    return part;
   }
 
   void merge(Scatter other) {
+    adopt(other.unit);
+    other.adopt(unit);
     if (count > 0 && other.count > 0) {
-      double step = mean().subtract(other.mean()).doubleValue();
+      double step = centre().subtract(other.centre()).doubleValue();
       double weight = (double) count * (double) other.count / (double) (count + other.count);
       norm = StrictMath.hypot(norm, step * Math.sqrt(weight));
     }
@@ -71,6 +92,20 @@ final class Scatter implements Serializable {
     max = Math.max(max, other.max);
   }
 
+  private void adopt(int larger) {
+    if (larger > unit) {
+      sum = sum.scalb(unit - larger);
+      norm = Math.scalb(norm, unit - larger);
+      min = Math.scalb(min, unit - larger);
+      max = Math.scalb(max, unit - larger);
+      unit = larger;
+    }
+  }
+
+  private DD centre() {
+    return min == max ? DD.of(min) : sum.divide((double) count);
+  }
+
   long count() {
     return count;
   }
@@ -80,11 +115,11 @@ final class Scatter implements Serializable {
   }
 
   DD mean() {
-    return min == max ? DD.of(min) : sum.divide((double) count);
+    return centre().scalb(unit);
   }
 
   /** With the divisor n - 1. */
   double sd() {
-    return count > 1 ? norm / Math.sqrt((double) (count - 1)) : Double.NaN;
+    return count > 1 ? Math.scalb(norm / Math.sqrt((double) (count - 1)), unit) : Double.NaN;
   }
 }

@@ -28,6 +28,7 @@ record Treatment(int column, Field field, int input, double fill, DD mean, doubl
 
   double apply(double value) {
     double filled = Double.isNaN(value) ? fill : value;
-    return standardizes() ? (filled - mean.hi() - mean.lo()) / sd : filled;
+    // In halves, since the difference of two doubles may be too large for one.
+    return standardizes() ? (filled / 2 - mean.hi() / 2 - mean.lo() / 2) / sd * 2 : filled;
   }
 }

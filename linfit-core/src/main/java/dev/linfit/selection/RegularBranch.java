@@ -176,6 +176,6 @@ final class RegularBranch extends Branch {
   }
 
   private static int rowStart(int row) {
-    return row * (row + 1) >> 1;
+    return (row * (row + 1)) >> 1;
   }
 }

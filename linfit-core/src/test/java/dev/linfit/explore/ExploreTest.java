@@ -90,6 +90,41 @@ class ExploreTest {
   }
 
   @Example
+  void summarisesValuesAtTheTopOfTheRange() {
+    double[] x = new Random(5).doubles(9000).map(u -> u < 0.1 ? -1 : u).toArray();
+    Arrays.fill(x, 0, 3000, 0x1p-200);
+    Table plain = Table.builder().add("x", x).build();
+    Table huge =
+        Table.builder().add("x", Arrays.stream(x).map(v -> v * Double.MAX_VALUE).toArray()).build();
+    Description.Summary expected = Linfit.describe(plain).columns().get(0);
+    Description.Summary found = Linfit.describe(huge).columns().get(0);
+    assertThat(found.mean() / Double.MAX_VALUE).isCloseTo(expected.mean(), within(1e-14));
+    assertThat(found.sd() / Double.MAX_VALUE).isCloseTo(expected.sd(), within(1e-12));
+    Options standardize = Options.defaults().withStandardize(true);
+    assertThat(Cells.numbers(Linfit.prepare(huge, standardize).table(), "x"))
+        .containsExactly(
+            Cells.numbers(Linfit.prepare(plain, standardize).table(), "x"), within(1e-11));
+  }
+
+  @Example
+  void aLogicalColumnCountsAsZeroAndOneWhenItIsNamed() {
+    Table table =
+        Table.builder()
+            .add("x", new double[] {1, 2, 4})
+            .add("flag", new boolean[] {false, true, true})
+            .add("number", new double[] {0, 1, 1})
+            .build();
+    assertThat(Linfit.cor(table).columns()).containsExactly("x", "number");
+    assertThat(Linfit.cor(table, Columns.of("x", "flag")).matrix())
+        .isDeepEqualTo(Linfit.cor(table).matrix());
+    assertThat(
+            Cells.numbers(
+                Linfit.pca(table, Columns.of("flag", "x")).scores(table, List.of()), "PC1"))
+        .containsExactly(
+            Cells.numbers(Linfit.pca(table).scores(table, List.of()), "PC1"), within(1e-12));
+  }
+
+  @Example
   void inflationOfPowersOfATimestampIsExact() {
     Random random = new Random(2);
     double[] t = random.ints(60, 0, 100_000).mapToDouble(s -> 1.7e9 + s).toArray();
@@ -236,11 +271,6 @@ class ExploreTest {
     assertThat(preparation.account().dropped())
         .isEqualTo(Arrays.stream(y).filter(Double::isNaN).count());
     assertThatThrownBy(() -> Linfit.fit("log(y) ~ x", prepared))
-        .hasMessageMatching(
-            "(?s).*row "
-                + preparation.account().n() / 1000
-                + ",?0*"
-                + preparation.account().n() % 1000
-                + "\\b.*");
+        .hasMessageContaining("row " + preparation.account().n() + ";");
   }
 }

@@ -108,6 +108,7 @@ abstract sealed class Cells {
     private static final int SLOTS_FOR_ALL = 1 << 18;
 
     private final boolean spelled;
+    private final boolean copied;
     private final Spelling[] seen;
     private final int[] seenCodes;
     private Dictionary dictionary = new Dictionary();
@@ -119,11 +120,17 @@ abstract sealed class Cells {
       Arrays.fill(seen, Spelling.NONE);
       seenCodes = new int[seen.length];
       spelled = read.form() == Read.Form.LABELS;
+      copied = read.form() == Read.Form.VERBATIM && rule.type() == Field.Type.NUMBER;
     }
 
     @Override
     boolean set(int row, byte[] bytes, int from, int to, boolean quoted) {
-
+      // Measurements seldom repeat, so looking for their like would cost more than it saves.
+      if (copied) {
+        String cell = Words.text(bytes, from, to);
+        codes[row] = missing.inText(cell) ? Column.Text.MISSING : dictionary.append(cell);
+        return true;
+      }
       // Quotes can change what a cell means, so the odd slots are for quoted cells.
       int mask = seen.length - 1;
       int slot = ((Spelling.hash(bytes, from, to) << 1) | (quoted ? 1 : 0)) & mask;
