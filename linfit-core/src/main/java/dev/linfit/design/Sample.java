@@ -108,6 +108,11 @@ public final class Sample {
     return with(rule.picking(rule.ranks(), filter, rule.tileRows()));
   }
 
+  /** The same rows, read through a source that serves the same batches. */
+  public Sample through(Data same) {
+    return new Sample(same, reads, rule, cleaning);
+  }
+
   /** The same rows in larger tiles, for a pass that splits each tile into groups. */
   public Sample withTileRows(int rows) {
     return with(rule.picking(rule.ranks(), rule.filter(), rows));

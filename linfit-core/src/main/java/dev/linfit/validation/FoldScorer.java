@@ -2,6 +2,7 @@ package dev.linfit.validation;
 
 import dev.linfit.data.InputException;
 import dev.linfit.data.Parallel;
+import dev.linfit.data.SharedPasses;
 import dev.linfit.design.Blueprint;
 import dev.linfit.design.Design;
 import dev.linfit.design.Plan;
@@ -15,6 +16,7 @@ import dev.linfit.model.Solution;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * Fits without each fold and scores on it.
@@ -26,6 +28,12 @@ import java.util.Optional;
 record FoldScorer(Sample rows, List<Fit> fits, Estimator estimator, boolean penalised) {
   /** The most working columns, over all its folds, that a scoring pass keeps buffers for. */
   private static final int SCORED_COLUMNS = 2000;
+
+  /** The most folds that are refitted in the same passes. */
+  private static final int REFITS_AT_ONCE = 10;
+
+  /** The most cross-products that they may hold together. */
+  private static final double REFIT_PRODUCTS = 1e6;
 
   private sealed interface Outcome {}
 
@@ -52,17 +60,19 @@ record FoldScorer(Sample rows, List<Fit> fits, Estimator estimator, boolean pena
     Parallel.ordered(split.tested(), fold -> merged(moments, training, fold), outcomes::add);
     List<Score> scores = new ArrayList<>();
     List<Doubtful> doubtful = new ArrayList<>();
+    List<Integer> lacking = new ArrayList<>();
     for (Outcome outcome : outcomes) {
       if (outcome instanceof Scored scored) {
         scores.add(scored.score());
       } else if (outcome instanceof Doubtful fold) {
         doubtful.add(fold);
       } else if (outcome instanceof Recoded recoded) {
-        scores.add(refit(moments.cells(), recoded.fold(), stage));
+        lacking.add(recoded.fold());
       } else {
         return Optional.empty();
       }
     }
+    scores.addAll(refit(moments.cells(), lacking, stage));
     int atOnce = Math.max(1, SCORED_COLUMNS / width);
     for (int from = 0; from < doubtful.size(); from += atOnce) {
       scores.addAll(
@@ -118,17 +128,35 @@ record FoldScorer(Sample rows, List<Fit> fits, Estimator estimator, boolean pena
     return scores;
   }
 
-  /** Learns everything afresh from the rows outside a fold, and scores on it. */
-  Score refit(Cells cells, int fold, int stage) {
+  /** For each fold, learns everything afresh from the rows outside it, and scores on it. */
+  List<Score> refit(Cells cells, List<Integer> folds, int stage) {
+    double room = REFIT_PRODUCTS / Validator.widths(fits.get(0).training(), 2);
+    int atOnce = (int) Math.max(1, Math.min(REFITS_AT_ONCE, room));
+    List<Score> scores = new ArrayList<>();
+    for (int from = 0; from < folds.size(); from += atOnce) {
+      SharedPasses passes = new SharedPasses(rows.data());
+      List<Supplier<Score>> results = new ArrayList<>();
+      for (int fold : folds.subList(from, Math.min(folds.size(), from + atOnce))) {
+        results.add(passes.add(() -> refit(rows.through(passes), cells, fold, stage)));
+      }
+      passes.run();
+      for (Supplier<Score> result : results) {
+        scores.add(result.get());
+      }
+    }
+    return scores;
+  }
+
+  private Score refit(Sample shared, Cells cells, int fold, int stage) {
     try {
       Plan plan = fits.get(0).training().plan();
-      Sample trainingRows = rows.where(new Cells.TrainingRows(cells, fold, stage));
+      Sample trainingRows = shared.where(new Cells.TrainingRows(cells, fold, stage));
       Training training = plan.learn(trainingRows);
       List<List<Solution>> solutions = new ArrayList<>();
       for (Fit fit : Fit.all(training, false)) {
         solutions.add(estimator.fit(solutions.size(), fit.solution()));
       }
-      Sample testRows = training.forTesting(rows);
+      Sample testRows = training.forTesting(shared);
       ScoringPass pass =
           ScoringPass.run(testRows, cells.split(), List.of(ScoringPass.Fold.of(fold, solutions)));
       Optional<Plan> narrowed = pass.skippedRows() ? narrowed(plan, solutions) : Optional.empty();

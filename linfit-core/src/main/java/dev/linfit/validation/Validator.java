@@ -14,6 +14,7 @@ import dev.linfit.model.MomentsPass;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -164,11 +165,7 @@ public final class Validator {
   }
 
   private static List<Score> refit(FoldScorer scorer, Cells cells, int stage) {
-    List<Score> scores = new ArrayList<>();
-    for (int fold = 0; fold < cells.split().tested(); fold++) {
-      scores.add(scorer.refit(cells, fold, stage));
-    }
-    return scores;
+    return scorer.refit(cells, IntStream.range(0, cells.split().tested()).boxed().toList(), stage);
   }
 
   private FoldMoments sum(int repeat) {

@@ -2,6 +2,7 @@ package dev.linfit.workflow;
 
 import dev.linfit.data.Data;
 import dev.linfit.data.Field;
+import dev.linfit.data.SharedPasses;
 import dev.linfit.design.Input;
 import dev.linfit.design.Options;
 import dev.linfit.design.Plan;

@@ -210,16 +210,33 @@ class CrossValidationTest {
     "y ~ a + b, '', 0, 2",
     "y ~ a + b + sum + constant, '', 10, 2",
     "y ~ a + b + sum + constant, '', 0, 2",
-    "y ~ a + b, mean, 10, 3"
+    "y ~ a + b, mean, 10, 3",
+    "y ~ a + gappy, mean, 10, 6"
   })
   void readsTheRowsFewTimes(String formula, String words, int folds, int passes) {
-    Scattered data = new Scattered(Refits.awkward(50_000, 1), 1000);
+    Scattered data = new Scattered(Refits.awkward(20_000, 1), 2000);
     Linfit.crossValidate(
         List.of(formula),
         data,
         Refits.options(words),
         folds == 0 ? Folds.leaveOneOut() : Folds.of(folds));
     assertThat(data.passes()).isEqualTo(passes);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"weights", "mean trim"})
+  void howTheRowsAreCutIntoBatchesChangesNothing(String words) {
+    for (Folds folds : List.of(Folds.of(4), Folds.column("fold"), Folds.leaveOneOut())) {
+      List<String> formulas = List.of("y ~ a + g + gappy");
+      Options options = Refits.options(words);
+      Model whole = Linfit.crossValidate(formulas, AWKWARD, options, folds).models().get(0);
+      Model cut =
+          Linfit.crossValidate(formulas, new Scattered(AWKWARD, 25), options, folds)
+              .models()
+              .get(0);
+      assertThat(cut.rowsScored()).isEqualTo(whole.rowsScored());
+      assertThat(cut.mse()).isCloseTo(whole.mse(), withinPercentage(1e-9));
+    }
   }
 
   @Test

@@ -1,13 +1,5 @@
-package dev.linfit.workflow;
+package dev.linfit.data;
 
-import dev.linfit.data.Accumulator;
-import dev.linfit.data.Batch;
-import dev.linfit.data.Data;
-import dev.linfit.data.Mapper;
-import dev.linfit.data.Note;
-import dev.linfit.data.Read;
-import dev.linfit.data.Request;
-import dev.linfit.data.Schema;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -24,7 +16,7 @@ import java.util.function.Supplier;
  * waits when it needs a pass; once all are waiting, one pass serves them all. So the source is read
  * as often as the longest analysis needs, and each gets the very result that it would alone.
  */
-final class SharedPasses implements Data {
+public final class SharedPasses implements Data {
   private final Data source;
   private final List<Analysis> analyses = new ArrayList<>();
 
@@ -43,12 +35,12 @@ final class SharedPasses implements Data {
     }
   }
 
-  SharedPasses(Data source) {
+  public SharedPasses(Data source) {
     this.source = source;
   }
 
   /** Adds an analysis, whose result or exception is to be had after {@link #run}. */
-  <T> Supplier<T> add(Supplier<T> analysis) {
+  public <T> Supplier<T> add(Supplier<T> analysis) {
     CompletableFuture<T> result = new CompletableFuture<>();
     analyses.add(
         new Analysis(
@@ -60,7 +52,7 @@ final class SharedPasses implements Data {
   }
 
   /** Runs the analyses to their ends. All passes are made from the calling thread. */
-  void run() {
+  public void run() {
     analyses.forEach(Thread::start);
     for (int running = analyses.size(); running > 0; ) {
       List<Wanted> wanted = new ArrayList<>();

@@ -1,11 +1,5 @@
-package dev.linfit.workflow;
+package dev.linfit.data;
 
-import dev.linfit.data.Accumulator;
-import dev.linfit.data.Batch;
-import dev.linfit.data.Column;
-import dev.linfit.data.Data;
-import dev.linfit.data.Read;
-import dev.linfit.data.Request;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
