@@ -7,6 +7,7 @@ import dev.linfit.data.Note;
 import dev.linfit.data.Read;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -135,7 +136,24 @@ public final class StringColumn implements Serializable {
   public Column read(@Nullable String[] cells, Read.Form form, long firstRow) {
     StoredText stored = text();
     Missing missing = stored.rule().conventions().missing();
-    return stored.convert(StoredText.verbatim(cells, missing), form, firstRow);
+    boolean numbers = form == Read.Form.VALUES && type == Field.Type.NUMBER;
+    return stored.convert(
+        numbers ? oneByOne(cells, missing) : StoredText.verbatim(cells, missing), form, firstRow);
+  }
+
+  /** A label for each cell: numbers seldom repeat, and are parsed faster than looked up. */
+  private static Column.Text oneByOne(@Nullable String[] cells, Missing missing) {
+    int[] codes = new int[cells.length];
+    String[] labels = new String[cells.length];
+    int count = 0;
+    for (int row = 0; row < cells.length; row++) {
+      String label = StoredText.label(cells[row], missing);
+      codes[row] = label == null ? Column.Text.MISSING : count;
+      if (label != null) {
+        labels[count++] = label;
+      }
+    }
+    return new Column.Text(codes, Arrays.copyOf(labels, count));
   }
 
   /**

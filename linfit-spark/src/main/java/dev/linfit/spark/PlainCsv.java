@@ -16,12 +16,10 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
-import org.apache.spark.sql.Column;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.functions;
 
 /**
  * Delimited text as programs write it, for the executors to read. Spark only cuts it into cells,
@@ -30,9 +28,6 @@ import org.apache.spark.sql.functions;
  */
 record PlainCsv(SparkSession session, ReadOptions options, String name) {
   private static final int SAMPLE_BYTES = 4 << 20;
-
-  /** What Spark puts in the place of bytes that are not UTF-8. */
-  private static final String REPLACEMENT = "\ufffd";
 
   /**
    * Reads the files at a path, as strings.
@@ -65,23 +60,37 @@ record PlainCsv(SparkSession session, ReadOptions options, String name) {
     Dataset<Row> cells = Jobs.run(() -> reader.csv(path));
     // The columns of key=value folders come after those of the files.
     String[] found = cells.columns();
-    Column[] checked = new Column[found.length];
     for (int at = 0; at < Math.max(found.length, names.size()); at++) {
       boolean inFile = at < names.size();
       if (at >= found.length || (inFile && !found[at].strip().startsWith(names.get(at)))) {
         throw notPlain("its header is not cut by '" + separator + "'; give --separator");
       }
-      Column column = Selection.column(cells, at);
-      checked[at] = inFile ? requireUtf8(column).as(names.get(at)) : column.as(found[at]);
+      found[at] = inFile ? names.get(at) : found[at];
     }
-    return cells.select(checked);
+    requireWholeLines(path);
+    return cells.toDF(found);
   }
 
-  private Column requireUtf8(Column cell) {
-    String message = name + " holds text that is not UTF-8; convert it to UTF-8";
-    return functions
-        .when(cell.contains(REPLACEMENT), functions.raise_error(functions.lit(message)))
-        .otherwise(cell);
+  /** Spark would replace bad bytes, and take each line of a quoted cell for a row of its own. */
+  private void requireWholeLines(String path) {
+    Dataset<Row> faults =
+        session
+            .read()
+            .text(path)
+            .selectExpr(
+                "input_file_name()",
+                "is_valid_utf8(value) AS valid",
+                "octet_length(value) - octet_length(replace(value, '\"')) AS quotes")
+            .where("NOT valid OR quotes % 2 = 1");
+    List<Row> first = Jobs.run(() -> faults.takeAsList(1));
+    if (!first.isEmpty()) {
+      Row fault = first.get(0);
+      throw notPlain(
+          new Path(fault.getString(0)).getName()
+              + (fault.getBoolean(1)
+                  ? " has a line with an open quote; store such text as Parquet"
+                  : " is not UTF-8; convert it"));
+    }
   }
 
   /** The names that linfit's own reader finds in the start of a file, if it leaves out no row. */
