@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.linfit.Exact;
 import dev.linfit.Examples;
 import dev.linfit.Linfit;
+import dev.linfit.Scattered;
 import dev.linfit.data.Data;
 import dev.linfit.data.InputException;
 import dev.linfit.data.Note;
@@ -17,7 +18,10 @@ import dev.linfit.design.Options;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
@@ -87,6 +91,56 @@ class ExploreTest {
               .build();
       assertThat(Linfit.cor(table).matrix()[0][1]).isCloseTo(-1, within(1e-12));
     }
+  }
+
+  @Property(tries = 4, seed = "42")
+  void partitioningChangesNothing(@ForAll @IntRange(min = 5, max = 90) int batchRows) {
+    Table table = Examples.table("hitters");
+    Options cleaning =
+        Options.defaults().withMissing(Missing.MEDIAN).withTrim("Hits").withStandardize(true);
+    for (Function<Data, Object> analysis :
+        List.<Function<Data, Object>>of(
+            Linfit::describe,
+            Linfit::cor,
+            Linfit::pca,
+            data -> Linfit.prune("Salary ~ .", data, 5, cleaning),
+            data -> Linfit.prepare(data, cleaning).account(),
+            data -> Linfit.cor(Linfit.prepare(data, cleaning).table()))) {
+      assertThat(analysis.apply(new Scattered(table, batchRows)))
+          .hasToString(analysis.apply(table).toString());
+    }
+  }
+
+  @Example
+  void readsTheRowsNoMoreOftenThanTheManualSays() {
+    Random random = new Random(6);
+    Table.Builder builder = Table.builder();
+    for (int j = 0; j < 12; j++) {
+      builder.add("x" + j, random.doubles(100_000).toArray());
+    }
+    Table table = builder.build();
+    Map.<Consumer<Data>, Integer>of(
+            Linfit::describe,
+            3,
+            Linfit::cor,
+            1,
+            Linfit::pca,
+            1,
+            data -> Linfit.vif("x0 ~ .", data),
+            1,
+            data -> Linfit.prune("x0 ~ .", data, 5, Options.defaults()),
+            2,
+            data ->
+                Cells.numbers(
+                    Linfit.prepare(data, Options.defaults().withStandardize(true)).asWritten(),
+                    "x0"),
+            2)
+        .forEach(
+            (analysis, passes) -> {
+              Scattered data = new Scattered(table, 100_000);
+              analysis.accept(data);
+              assertThat(data.passes()).isEqualTo(passes);
+            });
   }
 
   @Example

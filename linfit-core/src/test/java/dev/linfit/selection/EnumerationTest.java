@@ -140,7 +140,7 @@ class EnumerationTest {
   @Property(tries = 30, seed = "32", shrinking = ShrinkingMode.OFF)
   void boundsCutNoWinnerInACloseRace(@ForAll long seed, @ForAll @IntRange(max = 3) int shared) {
     Table table = equallyStrong(seed, 40 + Math.floorMod(seed, 400), 9, shared / 3.0);
-    Fit whole = whole(table);
+    Fit whole = whole("y ~ .", table);
     double[] least = new double[10];
     Arrays.fill(least, Double.POSITIVE_INFINITY);
     for (long mask = 0; mask < 1 << 9; mask++) {
@@ -152,6 +152,26 @@ class EnumerationTest {
         .allSatisfy(
             subset ->
                 assertThat(subset.rss()).isCloseTo(least[subset.size()], withinPercentage(SLACK)));
+  }
+
+  @Property(tries = 10, seed = "34", shrinking = ShrinkingMode.OFF)
+  void floorsNeverAddUpToMoreThanTheCost(@ForAll long seed, @ForAll @IntRange(max = 3) int shared) {
+    Table table = equallyStrong(seed, 60, 6, shared);
+    Fit whole = whole("y ~ poly(x0, 3) + x1 + x2 + x3 + x4 + x5", table);
+    Hierarchy hierarchy = new Hierarchy(whole.training().plan().formulas().get(0), List.of());
+    Submodel largest = Submodel.empty(whole.moments(), hierarchy).toggled(hierarchy.all());
+    Branch root = GeneralBranch.of(largest, hierarchy.all().stream().toArray());
+    for (long mask = 1; mask < 1 << 6; mask++) {
+      BitSet dropped = BitSet.valueOf(new long[] {mask});
+      Branch.Floors floors = root.floors();
+      dropped.stream().forEach(floors::admit);
+      double cost =
+          Submodel.score(Submodel.solve(whole.moments(), largest.after(dropped))).rss()
+              - largest.score().rss();
+      assertThat(dropped.stream().mapToDouble(floors::of).sum())
+          .isPositive()
+          .isLessThan(cost * (1 + SLACK));
+    }
   }
 
   @Example
@@ -179,7 +199,7 @@ class EnumerationTest {
 
   @Example
   void givesUpRatherThanGuessTheBestModel() {
-    Fit whole = whole(equallyStrong(2, 30, 25, 3));
+    Fit whole = whole("y ~ .", equallyStrong(2, 30, 25, 3));
     Hierarchy hierarchy = new Hierarchy(whole.training().plan().formulas().get(0), List.of());
     Submodel largest = Submodel.empty(whole.moments(), hierarchy).toggled(hierarchy.all());
     Judge judge = new Judge(Criterion.BIC, whole.solution());
@@ -188,8 +208,8 @@ class EnumerationTest {
         .hasMessageContainingAll("given up", "--method both");
   }
 
-  private static Fit whole(Table table) {
-    return Fit.all(Plan.of("y ~ .", table, Options.defaults()).learn(), true).get(0);
+  private static Fit whole(String formula, Table table) {
+    return Fit.all(Plan.of(formula, table, Options.defaults()).learn(), true).get(0);
   }
 
   private static Table equallyStrong(long seed, int rows, int predictors, double shared) {
