@@ -8,7 +8,7 @@
 @elseif(block instanceof Block.Bullets bullets)
 <ul>
 @for(Block.Labelled item : bullets.items())
-<li><b>${item.label()}.</b> ${item.text()}</li>
+<li><b>${item.label()}.</b> @for(Block.Labelled.Run run : item.runs())<span class="${run.className()}">${run.text()}</span>@endfor</li>
 @endfor
 </ul>
 @elseif(block instanceof Block.Figures figures)

@@ -5,9 +5,9 @@
 html { -webkit-text-size-adjust: 100%; text-size-adjust: 100%; }
 body {
   max-width: 1160px; margin: 0 auto; padding: 0 24px; color: var(--ink); background: var(--wash);
-  font: 16px/1.5 system-ui, "Segoe UI", "Liberation Sans", Arial, sans-serif; overflow-wrap: break-word;
+  font: 16px/1.5 -apple-system, "Segoe UI", Roboto, "Liberation Sans", Arial, sans-serif; overflow-wrap: break-word;
 }
-h1, code { font-family: ui-monospace, Menlo, Consolas, "Liberation Mono", monospace; }
+h1, code, .code { font-family: ui-monospace, Menlo, Consolas, "Liberation Mono", monospace; }
 header { padding: 28px 0 16px; }
 header p { margin: 0; color: var(--muted); }
 header .kind { color: var(--blue); font-size: 13px; font-weight: 700; letter-spacing: .08em; text-transform: uppercase; }
@@ -22,6 +22,9 @@ section p { max-width: 52em; margin: 8px 0; }
 ul { margin: 6px 0; padding-left: 20px; }
 li { margin-bottom: 5px; }
 li::marker { color: var(--blue); }
+.code { padding: 1px 4px; border-radius: 4px; background: var(--wash); font-size: .87em; }
+.code, .whole { white-space: nowrap; }
+.flag { color: #b34700; font-weight: 700; white-space: nowrap; }
 .note, .skipped { padding: 6px 12px; border-left: 3px solid #e69f00; background: #fdf7ea; font-size: 14px; }
 .skipped { border-color: #b4bcc5; background: var(--wash); font-size: inherit; }
 dl { display: grid; grid-template-columns: repeat(auto-fit, minmax(140px, 1fr)); gap: 10px; margin: 12px 0; }

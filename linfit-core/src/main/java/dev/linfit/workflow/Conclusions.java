@@ -60,6 +60,15 @@ final class Conclusions {
     found.add(new Finding(code, title, size, message, advice));
   }
 
+  /** Such as "a, b and c". */
+  private static String list(List<String> names) {
+    String plain = Names.list(names);
+    String last = ", " + names.get(names.size() - 1);
+    return plain.endsWith(last)
+        ? plain.substring(0, plain.length() - last.length()) + " and" + last.substring(1)
+        : plain;
+  }
+
   private boolean noted(String code) {
     return model.notes().stream().anyMatch(note -> note.code().equals(code));
   }
@@ -181,7 +190,7 @@ final class Conclusions {
                   clear.size() == 1 ? "differs" : "differ",
                   confidence,
                   clear.size() == 1 ? "is" : "are",
-                  Names.list(clear.subList(0, Math.min(CLEAREST, clear.size()))));
+                  list(clear.subList(0, Math.min(CLEAREST, clear.size()))));
     }
     add("slopes", "Slopes", clear.size(), message, "");
   }
@@ -201,7 +210,7 @@ final class Conclusions {
           "Signs that turn",
           reversed.size(),
           "For "
-              + Names.list(reversed)
+              + list(reversed)
               + ", the slope alone and the slope beside the other terms have opposite signs.",
           "Read a slope whose sign turns as a comparison of rows that are alike in the other terms, not as an overall trend.");
     }
@@ -216,7 +225,7 @@ final class Conclusions {
           "Redundant columns",
           aliased.size(),
           "There is no estimate for "
-              + Names.list(aliased)
+              + list(aliased)
               + ", which the other columns determine exactly.",
           "Take the redundant columns out of the formula; the notes on the fit give each dependence.");
     }
@@ -233,10 +242,10 @@ final class Conclusions {
           "collinearity",
           "Collinearity",
           flagged.get(0).vifPerDf(),
-          "The VIF is above %s for %s, and reaches %s. Their slopes are hard to tell apart from those of related terms; predictions suffer less."
+          "The VIF is above %s for %s; the greatest is %s. That blurs the slopes far more than the predictions."
               .formatted(
                   Numbers.exact(inflation.limit()),
-                  Names.list(flagged.stream().map(Inflation.Term::term).toList()),
+                  list(flagged.stream().map(Inflation.Term::term).toList()),
                   Numbers.significant(flagged.get(0).vifPerDf(), 3)),
           "See what dropping collinear terms costs with 'linfit vif --prune', or keep them all with 'linfit ridge'.");
     }
@@ -282,14 +291,14 @@ final class Conclusions {
     String message;
     if (!forward.selected().equals(backward.selected())) {
       message =
-          "Forward selection keeps %s of %s and backward selection %s, so the data do not single out one model.%s"
+          "Forward selection keeps %s of %s and backward selection %s: the data do not single out one model.%s"
               .formatted(
                   kept,
                   Numbers.count(all.size(), "term"),
                   backward.selected().size() == kept
                       ? "a different " + kept
                       : backward.selected().size(),
-                  unwanted.isEmpty() ? "" : " Both leave out " + Names.list(unwanted) + ".");
+                  unwanted.isEmpty() ? "" : " Both leave out " + list(unwanted) + ".");
     } else if (unwanted.isEmpty()) {
       message = "Forward and backward selection both keep every term.";
     } else if (kept == 0) {
@@ -297,7 +306,7 @@ final class Conclusions {
     } else {
       message =
           "Forward and backward selection keep the same %s of %s, and leave out %s."
-              .formatted(kept, Numbers.count(all.size(), "term"), Names.list(unwanted));
+              .formatted(kept, Numbers.count(all.size(), "term"), list(unwanted));
     }
     add(
         "selection",

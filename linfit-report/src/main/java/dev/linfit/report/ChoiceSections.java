@@ -96,7 +96,7 @@ record ChoiceSections(Workflow workflow, Shell shell) {
               section.show(
                   search.validation(),
                   result -> {
-                    errors(table, Words.title(search.method()), result);
+                    errors(table, Words.capitalized(search.method().toString()), result);
                     section.command(
                         shell.model(
                             "cv", List.of("--select", search.method().toString()), shell.folds()));

@@ -102,11 +102,11 @@ record DataSections(Workflow workflow, Shell shell) {
 
   private void correlations(Draft section, CorrelationMatrix matrix) {
     section.text(
-        "How the model's numeric columns move together, as the data has them: without weights, functions or cleaning.");
+        "How the model's numeric columns move together, before any weights, functions or cleaning.");
     strongestOnly(section, workflow.correlations());
-    Block.Table pairs = Block.Table.of("wwn", "Strongest pairs", "", "r");
+    Block.Table pairs = Block.Table.of("wn", "Strongest pairs", "r");
     for (CorrelationMatrix.Pair pair : matrix.strongest()) {
-      pairs.add(pair.first(), pair.second(), Numbers.fixed(pair.r(), 2));
+      pairs.add(pair.first() + " and " + pair.second(), Numbers.fixed(pair.r(), 2));
     }
     section.command(shell.table("cor", workflow.correlations().columns()));
     section.columns(

@@ -107,26 +107,24 @@ record FitSections(Workflow workflow, Shell shell) {
   private void collinearity(Draft section, Inflation inflation) {
     boolean general = inflation.terms().stream().anyMatch(term -> term.df() > 1);
     String limit = Numbers.exact(inflation.limit());
-    Block.Table table = Block.Table.of("wnw", "Term", general ? "GVIF^(1/df)" : "VIF", "");
+    Block.Table table = Block.Table.of("wnf", "Term", general ? "GVIF^(1/df)" : "VIF", "");
     for (Inflation.Term term : inflation.terms()) {
       table.add(
           term.term(),
           Numbers.significant(term.vifPerDf(), 3),
           term.aliased() ? "aliased" : term.flagged() ? "above " + limit : "");
     }
-    section.columns(
-        () -> section.table(table),
-        () -> {
-          section.text(
-              "A variance inflation factor (VIF) says how many times larger the variance of a term's slope is than if the term were unrelated to the others. At 1 there is no overlap; above "
-                  + limit
-                  + ", the slope is hard to tell apart from those of related terms.");
-          if (general) {
-            section.text(
-                "For a term of several columns, the figure is the generalised VIF to the power 1/df, which reads the same way.");
-          }
-          section.newNotes(inflation.notes());
-        });
+
+    section.text(
+        "A variance inflation factor (VIF) says how many times larger the variance of a term's slope is than if the term were unrelated to the others. At 1 there is no overlap; above "
+            + limit
+            + ", the slope is hard to tell apart from those of related terms.");
+    if (general) {
+      section.text(
+          "For a term of several columns, the figure is the generalised VIF to the power 1/df, which reads the same way.");
+    }
+    section.newNotes(inflation.notes());
+    section.table(table);
     section.command(shell.model("vif"));
   }
 

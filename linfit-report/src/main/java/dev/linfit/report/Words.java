@@ -11,9 +11,9 @@ final class Words {
 
   private Words() {}
 
-  /** Such as "y ~ x, on 506 rows." */
+  /** Such as "y ~ x (506 rows)." */
   static String model(String formula, long n) {
-    return shortened(formula) + ", on " + Numbers.count(n, "row") + ".";
+    return shortened(formula) + " (" + Numbers.count(n, "row") + ").";
   }
 
   /** A formula, cut where it would take over a heading. */

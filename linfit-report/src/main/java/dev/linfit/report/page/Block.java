@@ -6,6 +6,8 @@ import dev.linfit.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A piece of a section. */
 public sealed interface Block {
@@ -31,8 +33,27 @@ public sealed interface Block {
 
   /** A text under a few words that name it. */
   record Labelled(String label, String text) {
+    private static final Pattern SPECIAL =
+        Pattern.compile(
+            "'(linfit [a-z -]+)'|(?<= )(--[a-z]+(?: hc3| COLUMN)?)|\\bp [=<] ?[-+.e0-9]*[0-9]|\\([-+][-+.e0-9]+\\)");
+
+    /** A stretch of text: code, a number to keep on one line, or else plain. */
+    public record Run(String className, String text) {}
+
     public Labelled {
       text = Names.printable(text);
+    }
+
+    public List<Run> runs() {
+      List<Run> runs = new ArrayList<>();
+      int end = 0;
+      for (Matcher match = SPECIAL.matcher(text); match.find(); end = match.end()) {
+        runs.add(new Run("", text.substring(end, match.start())));
+        String code = match.group(1) == null ? match.group(2) : match.group(1);
+        runs.add(code == null ? new Run("whole", match.group()) : new Run("code", code));
+      }
+      runs.add(new Run("", text.substring(end)));
+      return runs;
     }
   }
 
@@ -57,7 +78,7 @@ public sealed interface Block {
   /**
    * A table.
    *
-   * @param layout a letter for each column: w for words, and n for numbers
+   * @param layout a letter for each column: w for words, n for numbers, and f for a flag
    */
   record Table(String layout, List<String> header, List<List<String>> rows) implements Block {
     /** A table with no rows yet. */
@@ -74,7 +95,11 @@ public sealed interface Block {
     }
 
     public String className(int column) {
-      return layout.charAt(column) == 'n' ? "number" : "words";
+      return switch (layout.charAt(column)) {
+        case 'n' -> "number";
+        case 'f' -> "flag";
+        default -> "words";
+      };
     }
   }
 
