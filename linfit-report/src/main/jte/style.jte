@@ -60,6 +60,8 @@ footer { padding-bottom: 24px; color: var(--muted); font-size: 13px; }
   section { margin-bottom: 12px; padding: 16px 12px; border-width: 1px 0; border-radius: 0; }
   figure { margin-inline: -8px; }
   th, td { padding-inline: 6px; }
+  .commands { overflow-x: auto; }
+  pre { overflow: visible; white-space: pre; }
   /* Shadows that show only while there is more to scroll to. */
   .scroll {
     background: linear-gradient(to left, #fff 40%, #fff0) right / 36px 100% no-repeat local,
@@ -69,10 +71,11 @@ footer { padding-bottom: 24px; color: var(--muted); font-size: 13px; }
 @media print {
   body { max-width: none; padding: 0; background: none; font-size: 13px; }
   header { padding-top: 0; }
-  nav { display: none; }
+  nav, footer { display: none; }
   section { padding: 12px 0 0; border-width: 1px 0 0; border-radius: 0; }
-  h2, h3, summary { break-after: avoid; }
-  figure, tr, dl, .commands { break-inside: avoid; }
+  h2, h2 + p, h3, h3 + p, summary { break-after: avoid; }
+  figure, tr, dl, p, li, .commands { break-inside: avoid; }
+  .commands { break-before: avoid; }
   svg { max-height: 92vh; }
   table, pre, figcaption, .note { font-size: 10px; }
   th, td { padding: 2px 4px; }

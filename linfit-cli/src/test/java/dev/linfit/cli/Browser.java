@@ -32,12 +32,13 @@ final class Browser implements AutoCloseable {
   /** The program that -Dlinfit.chromium names, or else Chromium on the PATH. */
   static Optional<Path> find() {
     String setting = System.getProperty("linfit.chromium");
+    if (setting != null) {
+      // Not checked, so that a test that was asked for fails rather than being skipped.
+      return Optional.of(Path.of(setting));
+    }
     Stream<Path> candidates =
-        setting != null
-            ? Stream.of(Path.of(setting))
-            : Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .flatMap(
-                    dir -> Stream.of(Path.of(dir, "chromium"), Path.of(dir, "chromium-browser")));
+        Stream.of(System.getenv("PATH").split(File.pathSeparator))
+            .flatMap(dir -> Stream.of(Path.of(dir, "chromium"), Path.of(dir, "chromium-browser")));
     return candidates.filter(Files::isExecutable).findFirst();
   }
 

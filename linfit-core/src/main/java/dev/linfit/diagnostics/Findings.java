@@ -120,6 +120,12 @@ final class Findings {
                   tally.flaggedCount == 1 ? "that row" : "row " + worst.row(),
                   Numbers.significant(size, 3),
                   Numbers.significant(Math.sqrt(size * statistics.rank()), 2)));
+      Influence largest = tally.largest.get(0);
+      if (largest.cooksD() > size) {
+        sentences.add(
+            "Row %s has a greater distance (%s), but is no outlier."
+                .formatted(largest.row(), Numbers.significant(largest.cooksD(), 3)));
+      }
     }
     if (tally.flaggedCount > 0 && !found.isEmpty()) {
       sentences.add("Such rows can by themselves pass for curvature or unequal variance.");
@@ -204,7 +210,8 @@ final class Findings {
                       Numbers.percent(share),
                       which,
                       response,
-                      Numbers.exact(sign * end.greatest())),
+                      Numbers.exact(
+                          Double.parseDouble(Numbers.significant(sign * end.greatest(), 8)))),
               "See it with 'linfit plot residuals', and check how the response was recorded; a cut-off calls for a censored (Tobit) regression, which linfit does not fit."));
     }
   }

@@ -1,8 +1,12 @@
 package dev.linfit.explore;
 
+import dev.linfit.data.Accumulator;
+import dev.linfit.data.Batch;
+import dev.linfit.data.Column;
 import dev.linfit.data.Data;
 import dev.linfit.data.Field;
 import dev.linfit.data.InputException;
+import dev.linfit.data.Mapper;
 import dev.linfit.data.Note;
 import dev.linfit.data.Read;
 import dev.linfit.data.Request;
@@ -13,6 +17,7 @@ import dev.linfit.design.Quantiles;
 import dev.linfit.design.Sample;
 import dev.linfit.design.Series;
 import dev.linfit.design.Tile;
+import dev.linfit.design.WindowPass;
 import dev.linfit.explore.Description.Level;
 import dev.linfit.explore.Description.Summary;
 import dev.linfit.text.Names;
@@ -23,8 +28,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Makes a {@link Description}: one pass for counts and sums, and those that quartiles take. */
+/** Makes a {@link Description}: one pass for counts and sums, and any more that quartiles take. */
 final class Describer {
   private static final double[] PROBABILITIES = {0, 0.25, 0.5, 0.75, 1};
   private static final double MANY_MISSING = 0.05;
@@ -57,17 +63,19 @@ final class Describer {
     }
     int textCount = text.size();
     int numericCount = numeric.size();
-    ColumnPass pass =
-        data.<ColumnPass>scan(
+    Sample rows = sample.build();
+    Series finite = new Finite(numericCount);
+    Accumulator.Factory<WindowPass> windows = Quantiles.firstPass(rows, finite, PROBABILITIES);
+    Mapper<Batch, WindowPass> ofBatch = rows.perBatch(batch -> windows.create());
+    FirstPass first =
+        data.<FirstPass>scan(
             new Request(reads, false, numeric.isEmpty()),
-            () -> new ColumnPass(textCount, numericCount));
-    if (pass.rows == 0) {
+            () -> new FirstPass(new ColumnPass(textCount, numericCount), ofBatch));
+    ColumnPass pass = first.columns;
+    if (pass.rows == 0 || first.windows == null) {
       throw new InputException(data.name() + " has no data rows");
     }
-    List<Quantiles> quartiles =
-        numeric.isEmpty()
-            ? List.of()
-            : Quantiles.of(sample.build(), new Finite(numericCount), PROBABILITIES);
+    List<Quantiles> quartiles = Quantiles.after(first.windows, rows, finite, PROBABILITIES);
     List<Summary> summaries = new ArrayList<>();
     int t = 0;
     int k = 0;
@@ -81,6 +89,46 @@ final class Describer {
       }
     }
     return new Description(pass.rows, List.copyOf(summaries), notes(summaries, pass));
+  }
+
+  /** The counts and sums, and with them the first look at the quartiles of the numeric columns. */
+  private static final class FirstPass implements Accumulator<Batch, FirstPass> {
+    private static final long serialVersionUID = 1L;
+
+    private final ColumnPass columns;
+    private final Mapper<Batch, WindowPass> ofBatch;
+    private @Nullable WindowPass windows;
+
+    FirstPass(ColumnPass columns, Mapper<Batch, WindowPass> ofBatch) {
+      this.columns = columns;
+      this.ofBatch = ofBatch;
+    }
+
+    @Override
+    public void add(Batch batch) {
+      columns.add(batch);
+      List<Column> numbers = batch.columns().subList(columns.gaps.length, batch.columns().size());
+      include(ofBatch.apply(new Batch(numbers, batch.offset(), batch.size(), batch.firstRow())));
+    }
+
+    private void include(@Nullable WindowPass later) {
+      if (windows == null) {
+        windows = later;
+      } else if (later != null) {
+        windows.merge(later);
+      }
+    }
+
+    @Override
+    public void finish() {
+      columns.finish();
+    }
+
+    @Override
+    public void merge(FirstPass later) {
+      columns.merge(later.columns);
+      include(later.windows);
+    }
   }
 
   private static Summary ofNumbers(Field field, long rows, Scatter scatter, double[] q) {

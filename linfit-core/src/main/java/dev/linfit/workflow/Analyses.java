@@ -17,6 +17,7 @@ import dev.linfit.formula.Terms;
 import dev.linfit.inference.Inference;
 import dev.linfit.model.Fit;
 import dev.linfit.model.LinearModel;
+import dev.linfit.model.Solution;
 import dev.linfit.selection.SelectionOptions.Method;
 import dev.linfit.validation.CrossValidation;
 import dev.linfit.validation.CrossValidator;
@@ -73,7 +74,7 @@ final class Analyses {
 
   Workflow run() {
     Inference inference = settings.inference();
-    Slopes plain = Slopes.of(fit, fit.model());
+    Slopes plain = Slopes.of(reported, reported.model().withLevel(inference.level()));
     Supplier<LinearModel> model = data.add(() -> inference.model(reported));
     Supplier<RowsLeftOut> leftOut = data.add(() -> RowsLeftOut.of(reported, inference.cluster()));
     List<String> columns = columnsByStrength(plain);
@@ -115,7 +116,7 @@ final class Analyses {
     return new Workflow(
         new Workflow.Input(formula, data.name(), options, settings, reported.dataNotes()),
         model.get(),
-        Slopes.of(reported, model.get()),
+        plain.within(model.get()),
         leftOut.get(),
         description.get(),
         correlations.get(),
@@ -147,6 +148,10 @@ final class Analyses {
   private String whyNoSelection() {
     if (terms.terms().size() < 2) {
       return "There is nothing to choose among, since the model has fewer than two terms.";
+    }
+    if (fit.solution().kind() == Solution.Kind.NO_RESIDUAL_DF) {
+      // Forward selection can still start, and backward says itself why it cannot.
+      return "";
     }
     return whyNoResiduals()
         .map(why -> "Terms cannot be tested without residuals: " + why)

@@ -2,7 +2,6 @@ package dev.linfit.workflow;
 
 import dev.linfit.diagnostics.Diagnosis;
 import dev.linfit.diagnostics.Finding;
-import dev.linfit.explore.Inflation;
 import dev.linfit.inference.Inference;
 import dev.linfit.inference.StandardErrors;
 import dev.linfit.model.Coefficient;
@@ -43,7 +42,7 @@ final class Conclusions {
     slopes();
     reversals();
     aliased();
-    workflow.inflation().ifPresent(this::collinearity);
+
     workflow.diagnosis().ifPresent(this::diagnosis);
     workflow
         .forward()
@@ -112,22 +111,29 @@ final class Conclusions {
 
   private void validation(CrossValidation validation) {
     CrossValidation.Model errors = validation.models().get(0);
-    if (errors.mse() > 0 && statistics.rse() > 0) {
-      boolean overfits = errors.verdict() == CrossValidation.Verdict.OVERFITS;
+    if (!(errors.mse() > 0 && statistics.rse() > 0)) {
+      return;
+    }
+    double ratio = errors.mse() / errors.trainMse();
+    String both =
+        "The error (RMSE) is %s on held-out rows and %s on the training rows"
+            .formatted(Numbers.brief(errors.rmse()), Numbers.brief(Math.sqrt(errors.trainMse())));
+    if (errors.verdict() != CrossValidation.Verdict.OVERFITS) {
+      add("validation", "New rows", ratio, both + ", so there is little overfitting.", "");
+    } else if (!workflow.input().options().trims().isEmpty()) {
       add(
-          overfits ? "overfit" : "validation",
-          overfits ? "Overfitting" : "New rows",
-          errors.mse() / errors.trainMse(),
-          "The error (RMSE) is %s on held-out rows and %s on the training rows%s"
-              .formatted(
-                  Numbers.brief(errors.rmse()),
-                  Numbers.brief(Math.sqrt(errors.trainMse())),
-                  overfits
-                      ? ", so the fit flatters the model."
-                      : ", so there is little overfitting."),
-          overfits
-              ? "Use fewer terms or more rows, or shrink the slopes with 'linfit ridge' or 'linfit lasso'."
-              : "");
+          "validation",
+          "New rows",
+          ratio,
+          both + ". Held-out rows are never trimmed, which may account for the gap.",
+          "To tell overfitting from the effect of trimming, make the report again without --trim.");
+    } else {
+      add(
+          "overfit",
+          "Overfitting",
+          ratio,
+          both + ", so the fit flatters the model.",
+          "Use fewer terms or more rows, or shrink the slopes with 'linfit ridge' or 'linfit lasso'.");
     }
   }
 
@@ -182,13 +188,15 @@ final class Conclusions {
     } else if (tested.size() == 1) {
       message = "The slope of " + clear.get(0) + " differs from zero" + confidence + ".";
     } else {
+      long byChance = Math.round(tested.size() * (1 - level()));
       message =
-          "%s of %s %s from zero%s. With the other terms held fixed, the clearest %s %s."
+          "%s of %s %s from zero%s%s. With the other terms held fixed, the clearest %s %s."
               .formatted(
                   Numbers.count(clear.size()),
                   Numbers.count(tested.size(), "slope"),
                   clear.size() == 1 ? "differs" : "differ",
                   confidence,
+                  byChance < 2 ? "" : ", where about " + byChance + " would by chance alone",
                   clear.size() == 1 ? "is" : "are",
                   list(clear.subList(0, Math.min(CLEAREST, clear.size()))));
     }
@@ -231,26 +239,6 @@ final class Conclusions {
     }
   }
 
-  private void collinearity(Inflation inflation) {
-    List<Inflation.Term> flagged =
-        inflation.terms().stream()
-            .filter(term -> term.flagged() && !term.aliased())
-            .sorted(Comparator.comparingDouble(term -> -term.vifPerDf()))
-            .toList();
-    if (!flagged.isEmpty()) {
-      add(
-          "collinearity",
-          "Collinearity",
-          flagged.get(0).vifPerDf(),
-          "The VIF is above %s for %s; the greatest is %s. That blurs the slopes far more than the predictions."
-              .formatted(
-                  Numbers.exact(inflation.limit()),
-                  list(flagged.stream().map(Inflation.Term::term).toList()),
-                  Numbers.significant(flagged.get(0).vifPerDf(), 3)),
-          "See what dropping collinear terms costs with 'linfit vif --prune', or keep them all with 'linfit ridge'.");
-    }
-  }
-
   /**
    * The diagnosis knows nothing of the standard errors in use, so its advice may be taken already.
    */
@@ -272,7 +260,7 @@ final class Conclusions {
           finding.message() + (met ? remark : ""),
           met ? "" : finding.advice());
     }
-    if (diagnosis.findings().isEmpty()) {
+    if (diagnosis.findings().stream().allMatch(finding -> finding.code().equals("collinearity"))) {
       add(
           "residuals",
           "Residuals",
@@ -305,7 +293,7 @@ final class Conclusions {
       message = "Neither forward nor backward selection keeps any term.";
     } else {
       message =
-          "Forward and backward selection keep the same %s of %s, and leave out %s."
+          "Forward and backward selection agree: they keep %s of %s, and leave out %s."
               .formatted(kept, Numbers.count(all.size(), "term"), list(unwanted));
     }
     add(

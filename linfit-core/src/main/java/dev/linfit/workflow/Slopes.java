@@ -101,6 +101,23 @@ public record Slopes(List<Slope> slopes, LinearModel model) {
     return norm;
   }
 
+  /** The same slopes, with the standard errors of another model of the same fit and level. */
+  Slopes within(LinearModel other) {
+    List<Coefficient> adjusted = other.coefficients();
+    int first = adjusted.size() - slopes.size();
+    List<Slope> changed = new ArrayList<>();
+    for (Slope slope : slopes) {
+      changed.add(
+          new Slope(
+              slope.term(),
+              adjusted.get(first + changed.size()),
+              slope.alone(),
+              slope.aloneMargin(),
+              slope.aloneR2()));
+    }
+    return new Slopes(List.copyOf(changed), other);
+  }
+
   /** At most so many slopes, those farthest from zero in standard errors, in the model's order. */
   public Slopes strongest(int count) {
     if (count < 1) {

@@ -42,12 +42,14 @@ record ChoiceSections(Workflow workflow, Shell shell) {
                     Numbers.count(search.selected().size(), "term"),
                     Numbers.brief(search.statistics().r2()),
                     String.join(", ", search.selected())));
-    if (search.steps().size() > MOST_STEPS) {
+    if (search.steps().isEmpty()) {
+      section.text("It finds no step to take.");
+    } else if (search.steps().size() > MOST_STEPS) {
       section.note(
           "Its "
               + Numbers.count(search.steps().size(), "step")
               + " are too many to draw; the command below lists them.");
-    } else if (!search.steps().isEmpty()) {
+    } else {
       section.plot(
           () ->
               ModelPlots.steps(
@@ -106,6 +108,10 @@ record ChoiceSections(Workflow workflow, Shell shell) {
       section.text(
           "Selection starts afresh in each training fold, so its held-out error includes the cost of choosing. Errors within one SE of each other are as good as equal.");
     }
+    if (!workflow.input().options().trims().isEmpty()) {
+      section.note(
+          "Only training rows are trimmed, so the held-out error includes rows of the kind that the fit leaves out.");
+    }
     String cluster = workflow.input().settings().inference().cluster();
     if (cluster != null) {
       section.note(
@@ -135,9 +141,12 @@ record ChoiceSections(Workflow workflow, Shell shell) {
   private void strongest(Draft section, Strongest strongest) {
     CrossValidation degrees = strongest.degrees().result();
     section.text(
-        "The response against %s alone, on %s.%s"
+        "%s is the strongest by itself. Here it stands alone, on %s.%s"
             .formatted(
-                strongest.column(),
+                (strongest.scatter().levels().isEmpty()
+                        ? "Of the numeric predictors, "
+                        : "Of the predictors, ")
+                    + strongest.column(),
                 Numbers.count(strongest.scatter().n(), "row"),
                 degrees == null || degrees.bestIndex() < 0 ? "" : choice(degrees)));
     List<String> sweep = List.of(strongest.sweep());

@@ -115,16 +115,19 @@ record FitSections(Workflow workflow, Shell shell) {
           term.aliased() ? "aliased" : term.flagged() ? "above " + limit : "");
     }
 
-    section.text(
-        "A variance inflation factor (VIF) says how many times larger the variance of a term's slope is than if the term were unrelated to the others. At 1 there is no overlap; above "
-            + limit
-            + ", the slope is hard to tell apart from those of related terms.");
-    if (general) {
-      section.text(
-          "For a term of several columns, the figure is the generalised VIF to the power 1/df, which reads the same way.");
-    }
-    section.newNotes(inflation.notes());
-    section.table(table);
+    section.columns(
+        () -> {
+          section.text(
+              "A variance inflation factor (VIF) says how many times larger the variance of a term's slope is than if the term were unrelated to the others. At 1 there is no overlap; above "
+                  + limit
+                  + ", the slope is hard to tell apart from those of related terms.");
+          if (general) {
+            section.text(
+                "For a term of several columns, the figure is the generalised VIF to the power 1/df, which reads the same way.");
+          }
+          section.newNotes(inflation.notes());
+        },
+        () -> section.table(table));
     section.command(shell.model("vif"));
   }
 

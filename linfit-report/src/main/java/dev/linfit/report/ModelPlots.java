@@ -111,9 +111,28 @@ final class ModelPlots {
     return SelectionChart.draw(
         heading,
         selection.criterion().label(),
-        subsets.stream().map(subset -> Numbers.count(subset.size(), "term")).toList(),
+        changes(subsets),
         Words.each(subsets, Selection.Subset::value),
         subsets.stream().map(Selection.Subset::terms).toList().indexOf(selection.selected()));
+  }
+
+  /** Each subset's size, and the terms that it gains and loses against the one before. */
+  private static List<String> changes(List<Selection.Subset> subsets) {
+    List<String> labels = new ArrayList<>();
+    List<String> before = subsets.get(0).terms();
+    for (Selection.Subset subset : subsets) {
+      StringBuilder changes = new StringBuilder();
+      for (String term : subset.terms()) {
+        changes.append(before.contains(term) ? "" : " + " + term);
+      }
+      for (String term : before) {
+        changes.append(subset.terms().contains(term) ? "" : " − " + term);
+      }
+      labels.add(
+          changes.isEmpty() ? Numbers.count(subset.size(), "term") : subset.size() + ":" + changes);
+      before = subset.terms();
+    }
+    return labels;
   }
 
   static Heading heading(Method method, Criterion criterion, String formula, long n) {

@@ -61,7 +61,10 @@ public final class Report {
     Statistics statistics = workflow.model().statistics();
     List<Block.Labelled> figures = new ArrayList<>();
     figures.add(new Block.Labelled("Rows used", Numbers.count(statistics.n())));
-    figures.add(new Block.Labelled("R²", Numbers.fixed(statistics.r2(), 3)));
+    boolean uncentred =
+        workflow.model().notes().stream().anyMatch(note -> note.code().equals("uncentred_r2"));
+    figures.add(
+        new Block.Labelled(uncentred ? "Uncentred R²" : "R²", Numbers.fixed(statistics.r2(), 3)));
     figures.add(new Block.Labelled("Residual SE", Numbers.brief(statistics.rse())));
     workflow
         .validation()

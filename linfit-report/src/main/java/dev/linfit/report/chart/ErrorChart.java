@@ -64,7 +64,8 @@ public final class ErrorChart {
 
   /** Learning curves: errors by the number of training rows, which must increase. */
   public static Plot learning(Heading heading, double[] rows, Errors errors) {
-    return chart(heading, new Axis("Training rows", Axis.Kind.COUNT), rows, errors, true)
+    Axis.Kind kind = Values.ratio(rows) > WIDEST_LINEAR ? Axis.Kind.LOG : Axis.Kind.COUNT;
+    return chart(heading, new Axis("Training rows", kind), rows, errors, true)
         .draw(
             heading.title(),
             "While the two errors are apart, more rows would help. Once they meet, only a better model will.");

@@ -42,6 +42,8 @@ public final class SelectionChart {
     }
     return chart.draw(
         heading.title(),
-        "Read from the top: each row is one step, with the model's " + criterion + " after it.");
+        "Read from the top: each row is a model, with how it differs from the one above and its "
+            + criterion
+            + ".");
   }
 }

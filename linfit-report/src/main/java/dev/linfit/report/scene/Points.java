@@ -44,7 +44,8 @@ final class Points implements Mark {
     for (long count : counts) {
       rows += count;
     }
-    return Numbers.count(rows, "row")
+    return "The "
+        + Numbers.count(rows, "row")
         + " are thinned to "
         + Numbers.count(x.length, "point")
         + ", with the extremes kept; darker points stand for more rows.";
