@@ -29,7 +29,7 @@ public final class Scattered implements Data {
 
   private final Table table;
   private final int batchRows;
-  private int passes;
+  private final List<Request> requests = new ArrayList<>();
 
   public Scattered(Table table, int batchRows) {
     this.table = table;
@@ -37,7 +37,11 @@ public final class Scattered implements Data {
   }
 
   public int passes() {
-    return passes;
+    return requests.size();
+  }
+
+  public List<Request> requests() {
+    return List.copyOf(requests);
   }
 
   @Override
@@ -62,7 +66,7 @@ public final class Scattered implements Data {
 
   @Override
   public <R> void map(Request request, Mapper<Batch, R> mapper, Consumer<? super R> sink) {
-    passes++;
+    requests.add(request);
     table.map(
         request,
         whole -> whole,

@@ -110,8 +110,9 @@ public final class Main {
     for (String name : Commands.NAMES.contains(wanted) ? List.of(wanted) : Commands.NAMES) {
       line.addSubcommand(name, Commands.create(name));
     }
-    if (wanted.equals("plot")) {
-      PlotKinds.add(line.getSubcommands().get(wanted), args.length == 1 ? "" : args[1]);
+    CommandLine plot = line.getSubcommands().get("plot");
+    if (plot != null && wanted.equals("plot")) {
+      PlotKinds.add(plot, args.length == 1 ? "" : args[1]);
     }
     return line.setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)

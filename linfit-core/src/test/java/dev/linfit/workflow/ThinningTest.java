@@ -43,7 +43,7 @@ class ThinningTest {
       return switch (this) {
         case NORMAL -> random.nextGaussian();
         case UNIFORM -> 3.9 * random.nextDouble();
-        case HEAVY -> random.nextGaussian() / random.nextGaussian();
+        case HEAVY -> Math.tan(Math.PI * random.nextDouble());
         case TIES -> random.nextInt(5) - 2;
         case OFFSET -> 1.7e18 + 1e5 * random.nextGaussian();
         case CONSTANT -> 0;

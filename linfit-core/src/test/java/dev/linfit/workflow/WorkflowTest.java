@@ -4,59 +4,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linfit.Examples;
 import dev.linfit.Linfit;
-import dev.linfit.data.Batch;
+import dev.linfit.Scattered;
 import dev.linfit.data.Data;
 import dev.linfit.data.InputException;
-import dev.linfit.data.Mapper;
 import dev.linfit.data.Read;
 import dev.linfit.data.Request;
-import dev.linfit.data.Schema;
+import dev.linfit.data.SharedPasses;
 import dev.linfit.data.Table;
 import dev.linfit.design.Options;
 import dev.linfit.diagnostics.Finding;
 import dev.linfit.inference.Inference;
 import dev.linfit.inference.StandardErrors;
 import dev.linfit.validation.Folds;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class WorkflowTest {
   private static final Options PLAIN = Options.defaults();
-
-  /** A table that keeps the number of columns of each pass over it. */
-  private record Watched(Table table, List<Integer> passes) implements Data {
-    @Override
-    public String name() {
-      return table.name();
-    }
-
-    @Override
-    public Schema schema() {
-      return table.schema();
-    }
-
-    @Override
-    public long estimatedRows() {
-      return table.estimatedRows();
-    }
-
-    @Override
-    public Batch head(List<Read> reads) {
-      return table.head(reads);
-    }
-
-    @Override
-    public <R> void map(Request request, Mapper<Batch, R> mapper, Consumer<? super R> sink) {
-      passes.add(request.reads().size());
-      table.map(request, mapper, sink);
-    }
-  }
 
   /** y = x0 + 2 x1 + 3 x2 + 4 x3 + noise. */
   private static Table clean(int rows) {
@@ -82,11 +50,10 @@ class WorkflowTest {
 
   @Test
   void analysesShareTheirPassesAndGiveWhatTheyWouldAlone() {
-    Table table = clean(150_000);
-    Watched watched = new Watched(table, new ArrayList<>());
-    Workflow workflow = Linfit.workflow("y ~ .", watched, PLAIN, WorkflowOptions.defaults());
-    assertThat(watched.passes()).filteredOn(columns -> columns > 2).hasSizeBetween(1, 3);
-    assertThat(watched.passes()).hasSizeLessThanOrEqualTo(6);
+    Scattered table = new Scattered(clean(150_000), 10_000);
+    Workflow workflow = Linfit.workflow("y ~ .", table, PLAIN, WorkflowOptions.defaults());
+    assertThat(table.requests()).filteredOn(pass -> pass.reads().size() > 2).hasSizeBetween(1, 3);
+    assertThat(table.requests()).hasSizeLessThanOrEqualTo(6);
     assertThat(
             List.of(
                 workflow.inflation(),
@@ -107,6 +74,19 @@ class WorkflowTest {
     assertThat(workflow.findings())
         .as("advice on a sound model")
         .allMatch(finding -> finding.advice().isEmpty());
+  }
+
+  @Test
+  void passesTravelBetweenMachines() {
+    Table table = Examples.table("hitters");
+    WorkflowOptions settings = WorkflowOptions.defaults();
+    Workflow scattered =
+        Linfit.workflow(
+            "Salary ~ Hits + Years * Division", new Scattered(table, 40), PLAIN, settings);
+    Workflow local = Linfit.workflow("Salary ~ Hits + Years * Division", table, PLAIN, settings);
+    assertThat(scattered).hasToString(local.toString());
+    assertThat(scattered.leftOut()).isEqualTo(local.leftOut());
+    assertThat(scattered.description().toString()).isEqualTo(local.description().toString());
   }
 
   @Test
