@@ -4,29 +4,45 @@ import dev.linfit.data.Column;
 import dev.linfit.data.Dictionary;
 import dev.linfit.data.Field;
 import dev.linfit.data.Read;
+import dev.linfit.text.Names;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the cells of one column of a chunk, in one form. It serves one chunk after another. */
 abstract sealed class Cells {
+  private static final int MOST_SLOTS = 8192;
+  private static final int SLOTS_FOR_ALL = 1 << 16;
+
+  /** Plain numbers seldom come again, but their gaps are spelled alike. */
+  private static final int SLOTS_FOR_GAPS = 8;
+
   final int column;
   final ColumnRule rule;
   final Missing missing;
+  final Memo memo;
 
   /** The next form in which the same column is wanted. */
   @Nullable Cells next;
 
-  private Cells(int column, ColumnRule rule) {
+  private Cells(int column, ColumnRule rule, int slots) {
     this.column = column;
     this.rule = rule;
     missing = rule.conventions().missing();
+    memo = new Memo(slots);
   }
 
   /** The gatherer for one of so many reads. */
   static Cells of(Read read, ColumnRule rule, int reads) {
-    return read.form() == Read.Form.VALUES && rule.type() != Field.Type.TEXT
-        ? new Numbers(read.column(), rule)
-        : new Text(read, rule, reads);
+    int slots = Math.min(MOST_SLOTS, Integer.highestOneBit(SLOTS_FOR_GAPS + SLOTS_FOR_ALL / reads));
+    if (rule.type() == Field.Type.TEXT || read.form() == Read.Form.LABELS) {
+      return new Text(read, rule, slots);
+    }
+    slots = rule.isPlain() ? SLOTS_FOR_GAPS : slots;
+    return read.form() == Read.Form.VALUES
+        ? new Numbers(read.column(), rule, slots)
+        : new Text(read, rule, slots);
   }
 
   /** Sets a row's cell, and tells whether it fits the column. */
@@ -47,12 +63,8 @@ abstract sealed class Cells {
     private final char mark;
     private double[] values = {};
 
-    // Dates come in runs, and gaps are mostly spelled alike.
-    private Spelling lastCell = Spelling.NONE;
-    private double lastValue = Double.NaN;
-
-    private Numbers(int column, ColumnRule rule) {
-      super(column, rule);
+    private Numbers(int column, ColumnRule rule, int slots) {
+      super(column, rule, slots);
       plain = rule.isPlain();
       mark = rule.plainMark();
     }
@@ -64,30 +76,23 @@ abstract sealed class Cells {
 
     @Override
     boolean set(int row, byte[] bytes, int from, int to, boolean quoted) {
-      double value = Double.NaN;
+      double value = plain ? Decimals.parse(bytes, from, to, mark) : Double.NaN;
       boolean fits = true;
-      if (lastCell.is(bytes, from, to)) {
-        value = lastValue;
-      } else if (from < to) {
-        value = plain ? Decimals.parse(bytes, from, to, mark) : Double.NaN;
-        if (Double.isNaN(value)) {
-          fits = learn(bytes, from, to);
-          value = fits ? lastValue : Double.NaN;
+      if (Double.isNaN(value) && from < to) {
+        int slot = memo.find(bytes, from, to, false);
+        if (slot != Memo.UNKNOWN) {
+          value = Double.longBitsToDouble(memo.value(slot));
+        } else {
+          String cell = Words.text(bytes, from, to);
+          value = rule.value(cell);
+          fits = !Double.isNaN(value) || missing.amongNumbers(cell);
+          if (fits) {
+            memo.learn(bytes, from, to, false, Double.doubleToRawLongBits(value));
+          }
         }
       }
       values[row] = missing.isCode(value) ? Double.NaN : value;
       return fits;
-    }
-
-    private boolean learn(byte[] bytes, int from, int to) {
-      String cell = Words.text(bytes, from, to);
-      double value = rule.value(cell);
-      if (Double.isNaN(value) && !missing.amongNumbers(cell)) {
-        return false;
-      }
-      lastCell = new Spelling(bytes, from, to);
-      lastValue = value;
-      return true;
     }
 
     @Override
@@ -101,58 +106,45 @@ abstract sealed class Cells {
     }
   }
 
-  /** Text. A cell that has been seen before costs a look-up and no string. */
+  /** Text. */
   static final class Text extends Cells {
-    private static final int MOST_SLOTS = 8192;
-    private static final int MOST_TRIES = 4;
-    private static final int SLOTS_FOR_ALL = 1 << 18;
-
     private final boolean spelled;
+
+    /** Whether the cells are values that are only copied, whose labels need not be distinct. */
     private final boolean copied;
-    private final Spelling[] seen;
-    private final int[] seenCodes;
+
+    private final List<String> copies = new ArrayList<>();
     private Dictionary dictionary = new Dictionary();
     private int[] codes = {};
 
-    private Text(Read read, ColumnRule rule, int reads) {
-      super(read.column(), rule);
-      seen = new Spelling[Math.min(MOST_SLOTS, Integer.highestOneBit(2 + SLOTS_FOR_ALL / reads))];
-      Arrays.fill(seen, Spelling.NONE);
-      seenCodes = new int[seen.length];
+    private Text(Read read, ColumnRule rule, int slots) {
+      super(read.column(), rule, slots);
       spelled = read.form() == Read.Form.LABELS;
-      copied = read.form() == Read.Form.VERBATIM && rule.type() == Field.Type.NUMBER;
+      copied = !spelled && rule.type() != Field.Type.TEXT;
     }
 
     @Override
     boolean set(int row, byte[] bytes, int from, int to, boolean quoted) {
-      // Measurements seldom repeat, so looking for their like would cost more than it saves.
-      if (copied) {
-        String cell = Words.text(bytes, from, to);
-        codes[row] = missing.inText(cell) ? Column.Text.MISSING : dictionary.append(cell);
-        return true;
-      }
-      // Quotes can change what a cell means, so the odd slots are for quoted cells.
-      int mask = seen.length - 1;
-      int slot = ((Spelling.hash(bytes, from, to) << 1) | (quoted ? 1 : 0)) & mask;
-      for (int tries = 0; tries < MOST_TRIES && seen[slot] != Spelling.NONE; tries++) {
-        if (seen[slot].is(bytes, from, to)) {
-          codes[row] = seenCodes[slot];
-          return true;
-        }
-        slot = (slot + 2) & mask;
-      }
-      codes[row] = code(Words.text(bytes, from, to), quoted);
-      if (seen[slot] == Spelling.NONE) {
-        seen[slot] = new Spelling(bytes, from, to);
-        seenCodes[slot] = codes[row];
+      int slot = memo.find(bytes, from, to, quoted);
+      if (slot != Memo.UNKNOWN) {
+        codes[row] = (int) memo.value(slot);
+      } else {
+        codes[row] = code(Words.text(bytes, from, to), quoted);
+        memo.learn(bytes, from, to, quoted, codes[row]);
       }
       return true;
     }
 
     private int code(String cell, boolean quoted) {
-      boolean spared = quoted && missing.isSparedByQuotes(cell) && keepsQuotedText();
-      return dictionary.code(
-          missing.inText(cell) && !spared ? null : spelled ? rule.label(cell) : cell);
+      if (missing.inText(cell)
+          && !(quoted && missing.isSparedByQuotes(cell) && keepsQuotedText())) {
+        return Column.Text.MISSING;
+      }
+      if (copied) {
+        copies.add(Names.normalize(cell));
+        return copies.size() - 1;
+      }
+      return dictionary.code(spelled ? rule.label(cell) : cell);
     }
 
     private boolean keepsQuotedText() {
@@ -166,9 +158,14 @@ abstract sealed class Cells {
 
     @Override
     Column finish(int rows, boolean keep) {
-      Column.Text text = dictionary.column(keep ? Arrays.copyOf(codes, rows) : codes);
+      int[] finished = keep ? Arrays.copyOf(codes, rows) : codes;
+      Column.Text text =
+          copied
+              ? new Column.Text(finished, copies.toArray(new String[0]))
+              : dictionary.column(finished);
+      copies.clear();
       dictionary = new Dictionary();
-      Arrays.fill(seen, Spelling.NONE);
+      memo.clear();
       return text;
     }
   }

@@ -134,6 +134,10 @@ public final class CsvOutput implements Flushable {
   }
 
   private static String text(String text) {
+    char first = text.isEmpty() ? '0' : text.charAt(0);
+    if ((first > '@' && first <= 'z') || (first >= '0' && first <= '9')) {
+      return text;
+    }
     String start = text.stripLeading();
     boolean formula =
         !start.isEmpty()

@@ -47,11 +47,17 @@ final class Missing {
   }
 
   boolean inText(String cell) {
-    return cell.isEmpty() || inText.contains(cell);
+    return cell.isEmpty() || (usual ? cell.equals("NA") : inText.contains(cell));
   }
 
   boolean amongNumbers(String cell) {
-    return cell.isEmpty() || amongNumbers.contains(cell.toLowerCase(Locale.ROOT));
+    if (cell.isEmpty()) {
+      return true;
+    }
+    // No usual spelling ends in a digit, which spares most values the look-up.
+    char last = cell.charAt(cell.length() - 1);
+    return !(usual && last >= '0' && last <= '9')
+        && amongNumbers.contains(cell.toLowerCase(Locale.ROOT));
   }
 
   boolean hasCodes() {

@@ -227,14 +227,28 @@ final class WrittenDate {
   }
 
   private boolean take(String word) {
-    boolean here = text.regionMatches(true, at, word, 0, word.length());
+    // Most tries end at the first character, which is quick to compare in either case.
+    boolean here =
+        at < text.length()
+            && (text.charAt(at) | 0x20) == (word.charAt(0) | 0x20)
+            && text.regionMatches(true, at, word, 0, word.length());
     at += here ? word.length() : 0;
     return here;
   }
 
   private void skip(String characters) {
-    while (at < text.length() && characters.indexOf(text.charAt(at)) >= 0) {
+    while (at < text.length() && isAmong(text.charAt(at), characters)) {
       at++;
     }
+  }
+
+  /** Unlike {@link String#indexOf}, it is quick on a few characters. */
+  private static boolean isAmong(char c, String characters) {
+    for (int i = 0; i < characters.length(); i++) {
+      if (characters.charAt(i) == c) {
+        return true;
+      }
+    }
+    return false;
   }
 }
