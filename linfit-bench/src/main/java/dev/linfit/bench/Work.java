@@ -16,7 +16,7 @@ import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** One job that linfit and some peers do. */
-sealed interface Work {
+interface Work {
   /** The name by which the command line picks it. */
   String name();
 

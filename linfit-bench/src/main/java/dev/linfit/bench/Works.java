@@ -19,7 +19,6 @@ import dev.linfit.validation.Folds;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -38,9 +37,6 @@ final class Works {
   private static final Dataset MILLION = new Dataset(1_000_000, 20);
   private static final Dataset SMALL = new Dataset(100, 5);
   private static final Peer BLAS = python("OpenBLAS X'X alone", FOR_SCALE);
-
-  private static final Callable<Path> BOSTON = () -> Path.of("examples/boston.csv");
-  private static final Function<String, List<String>> FIT = file -> List.of("fit", file, ALL);
 
   private Works() {}
 
@@ -70,22 +66,23 @@ final class Works {
             BLAS),
         call("fit-medium", "Fit, 200,000 × 200", MEDIUM, Works::fit, python("sklearn", 10), BLAS),
         call("fit-wide", "Fit, 20,000 × 1,000", WIDE, Works::fit, python("sklearn", 3), BLAS),
+        new SparkWork("spark", "Spark `local[2]`, 2,000,000 × 20 cached", 5),
         new Work.Command(
             "csv",
             "CSV of 2,000,000 × 21 to a summary, whole process",
             TALL::csv,
-            FIT,
+            Works::fitCommand,
             List.of(r("fread + fixest", 2), python("polars, reading alone", FOR_SCALE))),
         new Work.Command(
             "parquet",
             "The same as Parquet",
             TALL::parquet,
-            FIT,
+            Works::fitCommand,
             List.of(python("polars + sklearn", 2))),
         new Work.Command(
             "boston",
             "Boston to a summary, whole process",
-            BOSTON,
+            Works::boston,
             file -> List.of("fit", file, "medv ~ ."),
             List.of(r("Rscript", 0.5))),
         call(
@@ -302,32 +299,32 @@ final class Works {
         new Work.Command(
             "boston-loo",
             "Boston, leave-one-out over degrees 1 to 10, whole process",
-            BOSTON,
+            Works::boston,
             file -> List.of("cv", file, "medv ~ poly(lstat, {1..10})", "--loo"),
             List.of(r("Rscript, cv.glm", 1))),
         new Work.Command(
             "csv-long",
             "CSV of 1,000,000 × 21 with 17-digit numbers, whole process",
             new Dataset(1_000_000, 20, Kind.LONG_NUMBERS)::csv,
-            FIT,
+            Works::fitCommand,
             List.of(fread)),
         new Work.Command(
             "csv-text",
             "CSV of 2,000,000 × 11 and two quoted factors, whole process",
             new Dataset(2_000_000, 10, Kind.TEXT)::csv,
-            FIT,
+            Works::fitCommand,
             List.of(fread)),
         new Work.Command(
             "csv-gaps",
             "CSV of 1,000,000 × 21 with gaps, whole process",
             new Dataset(1_000_000, 20, Kind.GAPS)::csv,
-            FIT,
+            Works::fitCommand,
             List.of(fread)),
         new Work.Command(
             "csv-precise",
             "CSV of 1,000,000 × 21, collinear, whole process",
             new Dataset(1_000_000, 20, Kind.COLLINEAR)::csv,
-            FIT,
+            Works::fitCommand,
             List.of(fread)));
   }
 
@@ -335,6 +332,14 @@ final class Works {
       String name, String description, Dataset data, Function<Table, ?> job, Peer... peers) {
     return new Work.Call(
         name, description, data, table -> () -> job.apply(table), VECTOR, List.of(peers));
+  }
+
+  private static Path boston() {
+    return Path.of("examples/boston.csv");
+  }
+
+  private static List<String> fitCommand(String file) {
+    return List.of("fit", file, ALL);
   }
 
   private static Function<Table, ?> select(Method method) {
