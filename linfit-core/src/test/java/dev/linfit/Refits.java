@@ -87,7 +87,7 @@ public record Refits(double mse, double mseFoldMean, double se, double r2, long 
     return part.build();
   }
 
-  /** Folds dealt out in row order, as the column {@code fold} of {@link #awkward} has five. */
+  /** Folds dealt out in row order, as in the fold column of {@link #awkward}, which has five. */
   public static int[] dealt(int rows, int folds) {
     return IntStream.range(0, rows).map(r -> r % folds).toArray();
   }

@@ -85,7 +85,7 @@ class CvAndShrinkageTest {
                 .out()
                 .lines()
                 .skip(1)
-                .mapToDouble(line -> Double.parseDouble(line.split(",")[0]))
+                .mapToDouble(line -> Double.parseDouble(line.split(",", -1)[0]))
                 .toArray())
         .hasSize(153)
         .isEqualTo(result.model().predict(table).values());

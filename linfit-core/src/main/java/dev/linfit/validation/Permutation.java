@@ -28,8 +28,8 @@ record Permutation(long size, long key) implements Serializable {
       long high = value >>> lowBits;
       long low = value - (high << lowBits);
       for (int round = 0; round < DOUBLE_ROUNDS; round++) {
-        high ^= mix(low + key + 2 * round * GOLDEN) >>> (Long.SIZE - highBits);
-        low ^= mix(high + key + (2 * round + 1) * GOLDEN) >>> (Long.SIZE - lowBits);
+        high ^= mix(low + key + 2L * round * GOLDEN) >>> (Long.SIZE - highBits);
+        low ^= mix(high + key + (2L * round + 1) * GOLDEN) >>> (Long.SIZE - lowBits);
       }
       value = (high << lowBits) | low;
     } while (value >= size);

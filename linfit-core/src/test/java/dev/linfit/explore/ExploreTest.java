@@ -121,7 +121,7 @@ class ExploreTest {
     Table table = builder.build();
     Map.<Consumer<Data>, Integer>of(
             Linfit::describe,
-            3,
+            2,
             Linfit::cor,
             1,
             Linfit::pca,
