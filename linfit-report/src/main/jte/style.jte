@@ -31,7 +31,9 @@ dl { display: grid; grid-template-columns: repeat(auto-fit, minmax(140px, 1fr));
 dl div { padding: 8px 14px; border-radius: 8px; background: var(--wash); }
 dt { color: var(--muted); font-size: 13px; }
 dd { margin: 0; font-size: 21px; font-weight: 700; }
-.columns { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 0 22px; }
+/* A table too wide for its half takes the whole row. */
+.columns { display: flex; flex-wrap: wrap; gap: 0 22px; }
+.columns > div { flex: 1 1 calc(50% - 11px); max-width: 100%; }
 figure { margin: 12px 0; }
 svg { display: block; }
 figcaption { max-width: 520px; padding: 2px 10px; color: var(--muted); font-size: 13px; }
@@ -72,6 +74,7 @@ footer { padding-bottom: 24px; color: var(--muted); font-size: 13px; }
   body { max-width: none; padding: 0; background: none; font-size: 13px; }
   header { padding-top: 0; }
   nav, footer { display: none; }
+  .columns { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); }
   section { padding: 12px 0 0; border-width: 1px 0 0; border-radius: 0; }
   h2, h2 + p, h3, h3 + p, summary { break-after: avoid; }
   figure, tr, dl, p, li, .commands { break-inside: avoid; }

@@ -141,7 +141,7 @@ class ExploreAndSelectTest {
               .out()
               .lines()
               .skip(1)
-              .map(line -> line.split(",")[0])
+              .map(line -> line.split(",", -1)[0])
               .toList();
       Run.of(
           "fit",
@@ -160,7 +160,7 @@ class ExploreAndSelectTest {
               .out()
               .lines()
               .skip(1)
-              .map(line -> line.split(",")[0])
+              .map(line -> line.split(",", -1)[0])
               .toList();
       assertThat(fits)
           .hasSize(2)

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ReportInBrowserTest {
   private static final int DESKTOP = 1280;
+  private static final int TABLET = 1000;
   private static final int PHONE = 390;
 
   @TempDir Path folder;
@@ -54,6 +55,14 @@ class ReportInBrowserTest {
       assertThat(browser.evaluate("document.body.textContent").asText())
           .contains(Reports.NAMES)
           .contains(Reports.LEVELS);
+      browser.open(reports.get(0), TABLET);
+      assertThat(
+              browser
+                  .evaluate(
+                      "[...document.querySelectorAll('.scroll')].filter(s => s.scrollWidth > s.clientWidth).length")
+                  .asInt())
+          .as("tables that are cut off")
+          .isZero();
     }
   }
 

@@ -22,6 +22,9 @@ import java.util.List;
 
 /** The plots of a model's coefficients and terms. */
 final class ModelPlots {
+  /** The most characters in which a swap of terms is named; an axis would cut a longer label. */
+  private static final int LONGEST_SWAP = 20;
+
   private ModelPlots() {}
 
   static Plot coefficients(LinearModel model) {
@@ -121,15 +124,20 @@ final class ModelPlots {
     List<String> labels = new ArrayList<>();
     List<String> before = subsets.get(0).terms();
     for (Selection.Subset subset : subsets) {
+      List<String> gained = new ArrayList<>(subset.terms());
+      gained.removeAll(before);
+      List<String> lost = new ArrayList<>(before);
+      lost.removeAll(subset.terms());
       StringBuilder changes = new StringBuilder();
-      for (String term : subset.terms()) {
-        changes.append(before.contains(term) ? "" : " + " + term);
+      gained.forEach(term -> changes.append(" + ").append(term));
+      lost.forEach(term -> changes.append(" − ").append(term));
+      if (changes.isEmpty()) {
+        labels.add(Numbers.count(subset.size(), "term"));
+      } else if (lost.isEmpty() || changes.length() <= LONGEST_SWAP) {
+        labels.add(subset.size() + ":" + changes);
+      } else {
+        labels.add(subset.size() + ": " + gained.size() + " in, " + lost.size() + " out");
       }
-      for (String term : before) {
-        changes.append(subset.terms().contains(term) ? "" : " − " + term);
-      }
-      labels.add(
-          changes.isEmpty() ? Numbers.count(subset.size(), "term") : subset.size() + ":" + changes);
       before = subset.terms();
     }
     return labels;
