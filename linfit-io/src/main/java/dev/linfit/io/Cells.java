@@ -60,12 +60,14 @@ abstract sealed class Cells {
   /** Numbers, dates and logicals. */
   static final class Numbers extends Cells {
     private final boolean plain;
+    private final boolean iso;
     private final char mark;
     private double[] values = {};
 
     private Numbers(int column, ColumnRule rule, int slots) {
       super(column, rule, slots);
       plain = rule.isPlain();
+      iso = rule.takesIsoTimes();
       mark = rule.plainMark();
     }
 
@@ -76,7 +78,10 @@ abstract sealed class Cells {
 
     @Override
     boolean set(int row, byte[] bytes, int from, int to, boolean quoted) {
-      double value = plain ? Decimals.parse(bytes, from, to, mark) : Double.NaN;
+      double value =
+          plain
+              ? Decimals.parse(bytes, from, to, mark)
+              : iso ? IsoTime.seconds(bytes, from, to) : Double.NaN;
       boolean fits = true;
       if (Double.isNaN(value) && from < to) {
         int slot = memo.find(bytes, from, to, false);

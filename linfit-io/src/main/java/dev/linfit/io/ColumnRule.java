@@ -33,6 +33,13 @@ record ColumnRule(
     return type == Field.Type.NUMBER && unit.isEmpty();
   }
 
+  /** Whether a cell that {@link IsoTime} reads needs no second look. */
+  boolean takesIsoTimes() {
+    return type == Field.Type.TIMESTAMP
+        && conventions.missing().isUsual()
+        && conventions.hasCustomaryDates();
+  }
+
   /** The decimal mark of the numbers that need no second look. */
   char plainMark() {
     return switch (marks) {
@@ -99,7 +106,7 @@ record ColumnRule(
   }
 
   private double seconds(String cell) {
-    WrittenDate date = WrittenDate.of(cell);
+    WrittenDate date = conventions.written(cell);
     DatePattern pattern = conventions.dates();
     if (date == null) {
       return pattern == null ? Double.NaN : pattern.seconds(cell);

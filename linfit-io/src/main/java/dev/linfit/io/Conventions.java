@@ -20,6 +20,16 @@ record Conventions(
         dates == null ? null : new DatePattern(dates));
   }
 
+  /** Whether dates in the usual spellings mean what they usually do. */
+  boolean hasCustomaryDates() {
+    return dates == null || dates.isCustomary();
+  }
+
+  /** The cell as a date in a usual spelling; null if it is none, or only the pattern can tell. */
+  @Nullable WrittenDate written(String cell) {
+    return hasCustomaryDates() ? WrittenDate.of(cell) : null;
+  }
+
   /** Whether the cell is a workbook's formula that has no stored value. */
   boolean isUncalculated(String cell) {
     return dialect.sheet() && cell.startsWith(Dialect.UNCALCULATED);

@@ -41,6 +41,7 @@ final class DatePattern {
   private final DateTimeFormatter formatter;
   private final WrittenDate.Order order;
   private final boolean timed;
+  private final boolean customary;
 
   DatePattern(String given) {
     String pattern = javaLetters(given);
@@ -48,6 +49,7 @@ final class DatePattern {
     int month = pattern.indexOf('M');
     int day = pattern.indexOf('d');
     timed = pattern.contains("H") || pattern.contains("h");
+    customary = !(year < day && day < month);
     order =
         year < month
             ? WrittenDate.Order.YEAR_FIRST
@@ -90,6 +92,11 @@ final class DatePattern {
 
   WrittenDate.Order order() {
     return order;
+  }
+
+  /** Whether {@link #order} tells the whole order, as it does for all but year, day, month. */
+  boolean isCustomary() {
+    return customary;
   }
 
   boolean hasTime() {

@@ -37,6 +37,10 @@ final class Missing {
     codes = inText.stream().mapToDouble(Decimals::parse).filter(Double::isFinite).toArray();
   }
 
+  boolean isUsual() {
+    return usual;
+  }
+
   /** Whether quotes make this cell text: {@code "NA"} may be Namibia. */
   boolean isSparedByQuotes(String cell) {
     return usual && cell.equals("NA");

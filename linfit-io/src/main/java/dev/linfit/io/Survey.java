@@ -52,7 +52,9 @@ final class Survey {
   /** Counts a cell that occurs so many times. */
   void add(String cell, long times) {
     DatePattern pattern = conventions.dates();
-    if (pattern != null && WrittenDate.of(cell) == null && !Double.isNaN(pattern.seconds(cell))) {
+    if (pattern != null
+        && conventions.written(cell) == null
+        && !Double.isNaN(pattern.seconds(cell))) {
       dates += times;
       timed |= pattern.hasTime();
       return;

@@ -1,7 +1,8 @@
 package dev.linfit.io;
 
-import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.Month;
+import java.time.Year;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -100,16 +101,15 @@ final class WrittenDate {
     } else if (lengths[order.year] != 4) {
       return Double.NaN;
     }
-    int month = parts[order.month];
-    if (month < 1 || month > 12 || parts[order.day] < 1 || parts[order.day] > 31) {
+    return midnight(year, parts[order.month], parts[order.day]) + time;
+  }
+
+  /** The start of a day in seconds since 1970; NaN if there is no such day. */
+  static double midnight(int year, int month, int day) {
+    if (month < 1 || month > 12 || day < 1 || day > Month.of(month).length(Year.isLeap(year))) {
       return Double.NaN;
     }
-    try {
-      return (double) LocalDate.of(year, month, parts[order.day]).toEpochDay() * SECONDS_PER_DAY
-          + time;
-    } catch (DateTimeException noSuchDay) {
-      return Double.NaN;
-    }
+    return (double) LocalDate.of(year, month, day).toEpochDay() * SECONDS_PER_DAY;
   }
 
   private boolean readDay() {
@@ -133,7 +133,7 @@ final class WrittenDate {
         return false;
       }
     }
-    if (joint == '年' && !take("日")) {
+    if (joint == '年' && !take('日')) {
       return false;
     }
     // Version numbers such as 1.2.10 and lists such as 10 11 12 are no dates.
@@ -143,7 +143,7 @@ final class WrittenDate {
   }
 
   private boolean readJoint(int part) {
-    if (namedMonth != part && !take("st") && !take("nd") && !take("rd")) {
+    if (namedMonth != part && atLetter() && !take("st") && !take("nd") && !take("rd")) {
       take("th");
     }
     char next = at < text.length() ? text.charAt(at) : 0;
@@ -163,25 +163,25 @@ final class WrittenDate {
     int start = at;
     skip("T ,:");
     int hour = readNumber(2);
-    if (at == start || hour < 0 || !take(":")) {
+    if (at == start || hour < 0 || !take(':')) {
       return false;
     }
     int minute = readNumber(2);
-    double second = take(":") ? readNumber(2) : 0;
-    if (second >= 0 && (take(".") || take(","))) {
+    double second = take(':') ? readNumber(2) : 0;
+    if (second >= 0 && (take('.') || take(','))) {
       int digits = at;
       skip("0123456789");
       second += Decimals.parse("0." + text.substring(digits, at));
     }
     skip(" \u202f");
-    boolean afternoon = take("pm");
-    if (afternoon || take("am")) {
+    boolean afternoon = atLetter() && take("pm");
+    if (afternoon || (atLetter() && take("am"))) {
       hour = hour > 12 ? -1 : hour % 12 + (afternoon ? 12 : 0);
     }
     boolean valid = hour >= 0 && hour <= 24 && minute >= 0 && minute < 60 && second >= 0;
     timed = true;
     time = 3600.0 * hour + 60.0 * minute + second;
-    return valid && second < 61 && readZone();
+    return valid && second < 61 && (at == text.length() || readZone());
   }
 
   private boolean readZone() {
@@ -189,10 +189,10 @@ final class WrittenDate {
     if (!take("z") && !take("utc")) {
       take("gmt");
     }
-    int sign = take("+") ? 1 : take("-") ? -1 : 0;
+    int sign = take('+') ? 1 : take('-') ? -1 : 0;
     if (sign != 0) {
       int hours = readNumber(2);
-      take(":");
+      take(':');
       time -= sign * (3600.0 * hours + 60.0 * Math.max(0, readNumber(2)));
       return hours >= 0 && at == text.length();
     }
@@ -201,6 +201,9 @@ final class WrittenDate {
 
   /** The position of the name that the letters here spell or abbreviate; -1 if none. */
   private int readName(List<String> names) {
+    if (!atLetter()) {
+      return -1;
+    }
     int end = at;
     while (end < text.length() && Character.isLetter(text.charAt(end))) {
       end++;
@@ -220,18 +223,29 @@ final class WrittenDate {
   private int readNumber(int mostDigits) {
     int start = at;
     int number = 0;
-    while (at < text.length() && at < start + mostDigits && Character.isDigit(text.charAt(at))) {
-      number = 10 * number + Character.digit(text.charAt(at++), 10);
+    for (int end = Math.min(text.length(), start + mostDigits); at < end; at++) {
+      char c = text.charAt(at);
+      int digit = c > 0x7f ? Character.digit(c, 10) : c - '0';
+      if (digit < 0 || digit > 9) {
+        break;
+      }
+      number = 10 * number + digit;
     }
     return at == start ? -1 : number;
   }
 
+  private boolean atLetter() {
+    return at < text.length() && text.charAt(at) >= 'A';
+  }
+
+  private boolean take(char c) {
+    boolean here = at < text.length() && text.charAt(at) == c;
+    at += here ? 1 : 0;
+    return here;
+  }
+
   private boolean take(String word) {
-    // Most tries end at the first character, which is quick to compare in either case.
-    boolean here =
-        at < text.length()
-            && (text.charAt(at) | 0x20) == (word.charAt(0) | 0x20)
-            && text.regionMatches(true, at, word, 0, word.length());
+    boolean here = text.regionMatches(true, at, word, 0, word.length());
     at += here ? word.length() : 0;
     return here;
   }

@@ -105,6 +105,7 @@ class CellRulesTest {
     "MDY, 03/04/2024, 2024-03-04",
     "yy-MM-dd, 24-01-15, 2024-01-15",
     "yyyyMMdd, 20240403, 2024-04-03",
+    "yyyy-dd-MM, 2024-03-04, 2024-04-03",
     "%b %Y, Apr 2024, 2024-04-01"
   })
   void followsTheDateFormat(String pattern, String cell, String expected) {
