@@ -20,6 +20,12 @@ if (peer == "fread + fixest") {
   print(summary(fixest::feols(everything(d), d, nthreads = threads(), notes = FALSE)))
   quit()
 }
+if (peer == "fread + fixest, factor absorbed") {
+  d <- data.table::fread(file, nThread = threads())
+  d$xwhen <- as.numeric(d$xwhen)
+  print(summary(fixest::feols(everything(d), d, fixef = "town", vcov = "iid", nthreads = threads(), notes = FALSE)))
+  quit()
+}
 
 # The file holds a line of names, and then the columns as little-endian doubles.
 input <- file(file, "rb")

@@ -3,5 +3,5 @@ rem Starts linfit on the Java in JAVA_HOME or on the PATH, with the JVM options 
 setlocal DisableDelayedExpansion
 set "JAVA=java"
 if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java.exe"
-"%JAVA%" -XX:-UsePerfData -Xlog:disable %JAVA_OPTS% -jar "%~dp0..\lib\linfit.jar" %*
+"%JAVA%" -XX:-UsePerfData -Xlog:disable -XX:FreqInlineSize=100 %JAVA_OPTS% -jar "%~dp0..\lib\linfit.jar" %*
 exit /b %ERRORLEVEL%

@@ -10,10 +10,12 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /**
  * Seeded data: predictors x1, x2, ... that correlate at 0.2, and a response y that depends on every
@@ -33,6 +35,8 @@ record Dataset(int rows, int predictors, Kind kind) {
     GROUPED,
     /** Two further columns of quoted text, with 8 levels each. */
     TEXT,
+    /** Further columns as a database exports them: an identifier, a timestamp and 300 towns. */
+    EXPORT,
     /** A gap in 10% of the rows. */
     GAPS,
     /** The last predictor is within 1e-5 of the first. */
@@ -82,6 +86,19 @@ record Dataset(int rows, int predictors, Kind kind) {
                   .mapToObj(k -> "Area " + k + ", north")
                   .toArray(String[]::new));
         }
+      }
+      case EXPORT -> {
+        table.add(
+            "id",
+            IntStream.range(0, rows).mapToObj(r -> "C" + (10_000_000 + r)).toArray(String[]::new));
+        table.add(
+            "xwhen",
+            random
+                .longs(rows, 1_700_000_000, 1_730_000_000)
+                .mapToObj(t -> Instant.ofEpochSecond(t).toString())
+                .toArray(String[]::new));
+        table.add(
+            "town", random.ints(rows, 0, 300).mapToObj(k -> "Town " + k).toArray(String[]::new));
       }
       default -> {}
     }

@@ -315,6 +315,12 @@ final class Works {
             Works::fitCommand,
             List.of(fread)),
         new Work.Command(
+            "csv-export",
+            "CSV of 1,000,000 × 6, an identifier, a timestamp and 300 levels, whole process",
+            new Dataset(1_000_000, 5, Kind.EXPORT)::csv,
+            Works::fitCommand,
+            List.of(r("fread + fixest, factor absorbed", 1))),
+        new Work.Command(
             "csv-gaps",
             "CSV of 1,000,000 × 21 with gaps, whole process",
             new Dataset(1_000_000, 20, Kind.GAPS)::csv,
