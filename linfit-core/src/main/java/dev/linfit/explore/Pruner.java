@@ -125,7 +125,7 @@ final class Pruner {
               .map(Fit::solution)
               .toList();
     }
-    LeaveOneOut errors = LeaveOneOut.of(fit.rows(), both);
+    LeaveOneOut errors = LeaveOneOut.of(fit.withSquaresInRange().rows(), both);
     double before = errors.errors().get(0).mse();
     double after = errors.errors().get(1).mse();
     if (errors.unscored() == fit.moments().count()) {

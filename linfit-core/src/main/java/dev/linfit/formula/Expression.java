@@ -20,11 +20,6 @@ public sealed interface Expression extends Serializable {
     return new Parser(text).whole();
   }
 
-  /** Parses expressions with commas between them, in which {@code =} is an operator. */
-  static List<Expression> parseEquations(String text) {
-    return new Parser(text).equations();
-  }
-
   /** This expression with each name replaced, from left to right. */
   default Expression withNames(Function<Name, Expression> replace) {
     if (this instanceof Name name) {

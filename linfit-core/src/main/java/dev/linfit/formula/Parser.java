@@ -36,22 +36,6 @@ final class Parser {
     return expression;
   }
 
-  List<Expression> equations() {
-    List<Expression> equations = new ArrayList<>();
-    openCalls = 1;
-    do {
-      operators = 0;
-      Expression left = expression(LOOSEST);
-      if (accept("=")) {
-        Expression right = expression(LOOSEST);
-        left = new Expression.Binary("=", left, right, left.span().to(right.span()));
-      }
-      equations.add(left);
-    } while (accept(","));
-    end();
-    return equations;
-  }
-
   /** Parses the left side of a formula and the tilde. */
   Expression response() {
     if (peek().is("~") || tokens.stream().noneMatch(token -> token.is("~"))) {

@@ -45,7 +45,7 @@ public record Anova(
           "the type of an analysis of variance is 1 (terms in turn) or 2 (each after the others), not "
               + type);
     }
-    Fit fit = Fit.all(Plan.of(formula, data, options).learn(), true).get(0);
+    Fit fit = Fit.all(Plan.of(formula, data, options).learn(), true).get(0).withSquaresInRange();
     Statistics statistics = fit.solution().statistics();
     double df = statistics.dfResidual();
     double variance = statistics.rse() * statistics.rse();

@@ -77,7 +77,7 @@ public record Comparison(
     }
     Plan plan = inference.plan(Formula.parseAll(formulas), data, options);
     requireOneResponse(plan.formulas());
-    List<Fit> fits = Fit.all(plan.learn(), false);
+    List<Fit> fits = Fit.all(plan.learn(), false).stream().map(Fit::withSquaresInRange).toList();
     boolean[] nested = Nesting.withPrevious(fits);
     List<Note> shared = fits.get(0).dataNotes();
     List<Model> models = new ArrayList<>();

@@ -14,6 +14,7 @@ import dev.linfit.design.WindowPass;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.numbers.core.DD;
 
 /**
  * A solution together with the rows that it came from: what further analyses start from. It keeps
@@ -117,6 +118,24 @@ public record Fit(Training training, Solution solution, Tally tally) {
     return new Fit(training, other, tally);
   }
 
+  /**
+   * This fit, for an analysis that works with sums of squares in the units of the response.
+   *
+   * @throws InputException if a double cannot hold them
+   */
+  public Fit withSquaresInRange() {
+    for (DD squares : List.of(solution.workingTss(), solution.workingRss())) {
+      double sum = solution.inResponseUnits(squares);
+      if (Double.isInfinite(sum)
+          || (squares.hi() > 0 && sum / (double) moments().count() < Double.MIN_NORMAL)) {
+        throw new InputException(
+            "the values of %s are too %s for their squares to be computed; give it other units"
+                .formatted(design().name(design().response()), sum > 1 ? "large" : "small"));
+      }
+    }
+    return this;
+  }
+
   /** The quartiles of the weighted residuals, from the least to the greatest, at a pass or two. */
   public double[] residualQuartiles() {
     return residualQuartiles(rows().summarize(quartilePass(), false).result());
@@ -131,7 +150,7 @@ public record Fit(Training training, Solution solution, Tally tally) {
 
   /** The quartiles after that pass, which is mostly all that they need. */
   public double[] residualQuartiles(WindowPass first) {
-    return solution.rss() == 0
+    return solution.workingRss().hi() == 0
         ? new double[QUARTILES.length]
         : Quantiles.after(first, rows(), residuals(), QUARTILES).get(0).values();
   }

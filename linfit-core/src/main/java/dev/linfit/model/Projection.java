@@ -59,18 +59,6 @@ public record Projection(
     return factor;
   }
 
-  /** The covariance factor times the weights of a combination of coefficients, kept exact. */
-  public double[] whiten(double[] combination, Basis basis) {
-    Precise whitened = Precise.zeros(rank());
-    for (int k = 0; k < rank(); k++) {
-      Precise row = inModelColumns(k, basis);
-      for (int j = 0; j < combination.length; j++) {
-        whitened.addProduct(k, row.hi()[j], row.lo()[j], combination[j], 0);
-      }
-    }
-    return whitened.hi();
-  }
-
   private Precise inModelColumns(int k, Basis basis) {
     return basis.toModel(
         precise() ? new Precise(whitening[k], whiteningLow[k]) : Precise.of(whitening[k]));

@@ -74,7 +74,8 @@ public final class Shrinker {
     Plan plan = Validator.plan(List.of(Formula.parse(formula)), data, options, folds);
     check(method, plan.formulas().get(0), shrinkage);
     if (shrinkage.isFixed() && shrinkage.folds() == null) {
-      return new Shrinker(method, Fit.all(plan.learn(), true).get(0), shrinkage)
+      return new Shrinker(
+              method, Fit.all(plan.learn(), true).get(0).withSquaresInRange(), shrinkage)
           .result(null, false);
     }
     Validator validator = Validator.forPenalties(plan, folds);

@@ -28,7 +28,7 @@ final class ClosedForm {
     Splitter.requireRows(training.rows(), count);
     List<Solution> solutions = new ArrayList<>();
     for (Fit fit : fits) {
-      solutions.add(fit.solution());
+      solutions.add(fit.withSquaresInRange().solution());
     }
     Scores scores = new Scores(fits.size(), fits.get(0).design().responseScale());
     LeaveOneOut.Totals totals = LeaveOneOut.totals(training.rows(), solutions, STEEP);

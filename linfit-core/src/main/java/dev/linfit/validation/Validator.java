@@ -66,7 +66,7 @@ public final class Validator {
       fits = Fit.all(training, false);
       training = fits.get(0).training();
     }
-    if (fits.get(0).tally().filled() > 0) {
+    if (fits.get(0).withSquaresInRange().tally().filled() > 0) {
       merges = false;
       unused = null;
     }

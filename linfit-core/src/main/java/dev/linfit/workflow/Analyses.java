@@ -69,7 +69,7 @@ final class Analyses {
   }
 
   private static Fit fit(Plan plan) {
-    return Fit.all(plan.learn(), false).get(0);
+    return Fit.all(plan.learn(), false).get(0).withSquaresInRange();
   }
 
   Workflow run() {

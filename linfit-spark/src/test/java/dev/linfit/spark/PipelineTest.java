@@ -36,7 +36,7 @@ class PipelineTest {
   void aSavedPipelinePredictsAsTheLocalModel(@TempDir Path folder) throws IOException {
     LinearModel local =
         Linfit.fit(
-                FORMULA, Homes.TABLE, Options.defaults().withWeights("w").withMissing(Missing.MEAN))
+                FORMULA, Homes.TABLE, Options.defaults().withWeights("w").withMissing(Missing.MEAN).withTrim("a", 0.05).withStandardize(true))
             .withLevel(0.9);
     PipelineStage[] stages = {
       new SQLTransformer().setStatement("SELECT *, 1 AS `odd.name` FROM __THIS__"),
@@ -44,6 +44,9 @@ class PipelineTest {
           .setFormula(FORMULA)
           .setWeightCol("w")
           .setMissing("mean")
+          .setTrimCols(new String[] {"a"})
+          .setTrimShare(0.05)
+          .setStandardize(true)
           .setPredictionCol("p")
           .setInterval("prediction")
           .setLevel(0.9)
