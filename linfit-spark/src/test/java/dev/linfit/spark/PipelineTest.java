@@ -36,7 +36,13 @@ class PipelineTest {
   void aSavedPipelinePredictsAsTheLocalModel(@TempDir Path folder) throws IOException {
     LinearModel local =
         Linfit.fit(
-                FORMULA, Homes.TABLE, Options.defaults().withWeights("w").withMissing(Missing.MEAN).withTrim("a", 0.05).withStandardize(true))
+                FORMULA,
+                Homes.TABLE,
+                Options.defaults()
+                    .withWeights("w")
+                    .withMissing(Missing.MEAN)
+                    .withTrim("a", 0.05)
+                    .withStandardize(true))
             .withLevel(0.9);
     PipelineStage[] stages = {
       new SQLTransformer().setStatement("SELECT *, 1 AS `odd.name` FROM __THIS__"),
@@ -51,14 +57,16 @@ class PipelineTest {
           .setInterval("prediction")
           .setLevel(0.9)
     };
+    // Saving needs the session, which the data starts.
+    Dataset<Row> homes = Homes.cached(7);
     String unfitted = folder.resolve("pipeline").toString();
     String fitted = folder.resolve("fitted").toString();
     new Pipeline().setStages(stages).save(unfitted);
-    Pipeline.load(unfitted).fit(Homes.cached(7)).save(fitted);
+    Pipeline.load(unfitted).fit(homes).save(fitted);
     PipelineModel loaded = PipelineModel.load(fitted);
 
-    Dataset<Row> predicted = loaded.transform(Homes.cached(7));
-    assertThat(predicted.schema()).isEqualTo(loaded.transformSchema(Homes.cached(7).schema()));
+    Dataset<Row> predicted = loaded.transform(homes);
+    assertThat(predicted.schema()).isEqualTo(loaded.transformSchema(homes.schema()));
     List<Row> rows = predicted.select("p", "p_lower", "p_upper").collectAsList();
     Batch expected =
         local
