@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -134,6 +135,45 @@ public final class Design implements Serializable {
   /** The number of working columns. */
   public int width() {
     return working.size();
+  }
+
+  /**
+   * Where each working column lies in another design that was learned from the same rows. Empty if
+   * one is absent there, or if learned constants could make it differ in its last digits.
+   */
+  public Optional<int[]> positionsIn(Design other) {
+    Map<String, Integer> theirs = new HashMap<>();
+    for (int j = 0; j < other.width(); j++) {
+      theirs.put(other.definition(j), j);
+    }
+    int[] positions = new int[width()];
+    boolean found = blueprint.learned().isEmpty();
+    for (int j = 0; found && j < positions.length; j++) {
+      positions[j] = theirs.getOrDefault(definition(j), -1);
+      found = positions[j] >= 0;
+    }
+    return found ? Optional.of(positions) : Optional.empty();
+  }
+
+  /** A key that is equal for working columns that are computed alike. */
+  private String definition(int position) {
+    ModelColumn column = working.get(position);
+    List<Object> parts = new ArrayList<>(List.of(position == response(), column.shifted()));
+    for (int i = 0; i < column.quantities().length; i++) {
+      Blueprint.Quantity quantity = blueprint.quantities().get(column.quantities()[i]);
+      parts.add(
+          List.of(
+              quantity.expression(),
+              quantity.column(),
+              column.powers()[i],
+              Double.doubleToLongBits(quantity.shift()),
+              Math.getExponent(quantity.scale())));
+    }
+    for (int f = 0; f < column.factors().length; f++) {
+      parts.add(
+          List.of(blueprint.factors().get(column.factors()[f]).expression(), column.levels()[f]));
+    }
+    return parts.toString();
   }
 
   /** The inputs that a prediction needs. */

@@ -11,6 +11,7 @@ import dev.linfit.design.Tally;
 import dev.linfit.design.Tile;
 import dev.linfit.design.Training;
 import dev.linfit.design.WindowPass;
+import dev.linfit.formula.Terms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -88,6 +89,16 @@ public record Fit(Training training, Solution solution, Tally tally) {
     return solution.isEmpty()
         ? Optional.empty()
         : Optional.of(new Fit(training, solution.get(), tally));
+  }
+
+  /** The fit of some of the terms on the same rows, which are read again only if need be. */
+  public Fit narrowedTo(Terms fewer) {
+    Training smaller = training.plan().withFormulas(List.of(fewer)).learn();
+    Design design = smaller.designs().get(0);
+    return design
+        .positionsIn(design())
+        .flatMap(positions -> from(smaller, moments().part(design, positions), tally))
+        .orElseGet(() -> all(smaller, true).get(0));
   }
 
   public Moments moments() {

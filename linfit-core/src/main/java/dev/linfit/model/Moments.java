@@ -60,6 +60,20 @@ public final class Moments {
     return new Moments(layout, both, count + other.count, logWeights + other.logWeights);
   }
 
+  /** The moments of a design whose working columns lie at these positions in this one's. */
+  Moments part(Design smaller, int[] positions) {
+    Sums.Layout own = Sums.Layout.of(smaller, precise());
+    Triangle part = new Triangle(positions.length);
+    for (int i = 0; i < positions.length; i++) {
+      for (int j = 0; j < positions.length; j++) {
+        if (own.positions()[j] <= own.positions()[i]) {
+          part.row(own.positions()[i]).set(own.positions()[j], get(positions[i], positions[j]));
+        }
+      }
+    }
+    return new Moments(own, part, count, logWeights);
+  }
+
   /** The means, spreads and correlations of the model columns and the response. */
   public Correlations correlations() {
     return Correlations.of(this);

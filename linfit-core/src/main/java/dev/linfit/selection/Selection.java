@@ -83,8 +83,7 @@ public record Selection(
     Terms largest = plan.formulas().get(0);
     Fit whole = Fit.all(Search.prepare(plan, options).learn(), false).get(0).withSquaresInRange();
     Search search = Search.run(whole.solution(), largest, options, workOnSizes);
-    Plan chosen = plan.withFormulas(List.of(largest.keeping(search.terms())));
-    LinearModel fit = Fit.all(chosen.learn(), true).get(0).model();
+    LinearModel fit = whole.narrowedTo(largest.keeping(search.terms())).model();
     fit = fit.withNotes(notes(search, whole, fit, options));
     return new Selection(
         largest.formula(),
