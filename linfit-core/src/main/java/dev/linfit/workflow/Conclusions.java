@@ -42,7 +42,6 @@ final class Conclusions {
     slopes();
     reversals();
     aliased();
-
     workflow.diagnosis().ifPresent(this::diagnosis);
     workflow
         .forward()

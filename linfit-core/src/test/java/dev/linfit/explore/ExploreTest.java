@@ -111,14 +111,18 @@ class ExploreTest {
     }
   }
 
+  private static Table uniform(long seed, int rows, int columns) {
+    Random random = new Random(seed);
+    Table.Builder builder = Table.builder();
+    for (int j = 0; j < columns; j++) {
+      builder.add("x" + j, random.doubles(rows).toArray());
+    }
+    return builder.build();
+  }
+
   @Example
   void readsTheRowsNoMoreOftenThanTheManualSays() {
-    Random random = new Random(6);
-    Table.Builder builder = Table.builder();
-    for (int j = 0; j < 12; j++) {
-      builder.add("x" + j, random.doubles(100_000).toArray());
-    }
-    Table table = builder.build();
+    Table table = uniform(6, 100_000, 12);
     Map.<Consumer<Data>, Integer>of(
             Linfit::describe,
             2,
@@ -236,12 +240,7 @@ class ExploreTest {
 
   @Example
   void copesWithMoreColumnsThanRows() {
-    Random random = new Random(3);
-    Table.Builder builder = Table.builder();
-    for (int j = 0; j < 30; j++) {
-      builder.add("x" + j, random.doubles(10).toArray());
-    }
-    Table wide = builder.build();
+    Table wide = uniform(3, 10, 30);
     Inflation pruned = Linfit.prune("x0 ~ .", wide, 3, Options.defaults());
     assertThat(pruned.terms()).isNotEmpty().allMatch(term -> term.vif() <= 3);
     assertThat(pruned.pruning().looMseBefore()).isNaN();

@@ -5,9 +5,7 @@ import dev.linfit.data.Dictionary;
 import dev.linfit.data.Field;
 import dev.linfit.data.Read;
 import dev.linfit.text.Names;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the cells of one column of a chunk, in one form. It serves one chunk after another. */
@@ -118,7 +116,6 @@ abstract sealed class Cells {
     /** Whether the cells are values that are only copied, whose labels need not be distinct. */
     private final boolean copied;
 
-    private final List<String> copies = new ArrayList<>();
     private Dictionary dictionary = new Dictionary();
     private int[] codes = {};
 
@@ -146,8 +143,7 @@ abstract sealed class Cells {
         return Column.Text.MISSING;
       }
       if (copied) {
-        copies.add(Names.normalize(cell));
-        return copies.size() - 1;
+        return dictionary.append(Names.normalize(cell));
       }
       return dictionary.code(spelled ? rule.label(cell) : cell);
     }
@@ -163,12 +159,7 @@ abstract sealed class Cells {
 
     @Override
     Column finish(int rows, boolean keep) {
-      int[] finished = keep ? Arrays.copyOf(codes, rows) : codes;
-      Column.Text text =
-          copied
-              ? new Column.Text(finished, copies.toArray(new String[0]))
-              : dictionary.column(finished);
-      copies.clear();
+      Column.Text text = dictionary.column(keep ? Arrays.copyOf(codes, rows) : codes);
       dictionary = new Dictionary();
       memo.clear();
       return text;

@@ -51,7 +51,7 @@ final class Missing {
   }
 
   boolean inText(String cell) {
-    return cell.isEmpty() || (usual ? cell.equals("NA") : inText.contains(cell));
+    return cell.isEmpty() || inText.contains(cell);
   }
 
   boolean amongNumbers(String cell) {
